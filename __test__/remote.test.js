@@ -105,7 +105,7 @@ function endless(res) {
   res.on('close', () => clearInterval(timer))
 }
 const asAsked = (req, res) => res.writeHead(206, { 'content-range': `${req.headers.range.replace('=', ' ')}/*` })
-const PASSING = {
+const TRANSIENT = {
   503: (_req, res) => res.sendStatus(503),
   reset: (req) => req.socket.resetAndDestroy(),
   stall: () => {},
@@ -114,7 +114,7 @@ const PASSING = {
   'endless body': (req, res) => endless(asAsked(req, res)),
   'wrong range': (_req, res) => res.writeHead(206, { 'content-range': 'bytes 1-1/2' }).end('x'),
 }
-for (const [name, fault] of Object.entries(PASSING)) {
+for (const [name, fault] of Object.entries(TRANSIENT)) {
   test(`a ${name} is retried briefly, then is an error`, async (t) => {
     const state = await storage(t)
     const filter = await RemoteBreachFilter.open(state.url, { timeout: 1500 })

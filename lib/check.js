@@ -6,10 +6,10 @@
 
 const { addon } = require('./addon.js')
 const { checkOptions } = require('./arguments.js')
-const { PasswordBloomFilter } = require('./bloom.js')
-const { BreachFilter, loadedBy } = require('./breach-filter.js')
+const { PasswordBloomFilter } = require('./filters/bloom.js')
+const { BreachFilter, loadedBy } = require('./filters/breach-filter.js')
 const { invalidArgument } = require('./errors.js')
-const { RemoteBreachFilter } = require('./remote-filter.js')
+const { RemoteBreachFilter } = require('./filters/remote-filter.js')
 
 const MAX_CHARACTERS = 4096
 const NOT_ASCII = /[\u0080-\uffff]/

@@ -1,13 +1,13 @@
-use leaksieve_core::audit::{Audit, Auditor};
-use leaksieve_core::list::Input;
-use leaksieve_core::variation::Context;
 use napi::Env;
 use napi::bindgen_prelude::{ClassInstance, Uint8Array};
 use napi_derive::napi;
+use sieve::variation::Context;
+use sieve_builder::audit::{Audit, Auditor};
+use sieve_builder::list::Input;
 
 use crate::filter::FilterHandle;
+use crate::reading::Reading;
 use crate::task::OrThrow;
-use crate::types::Reading;
 
 #[napi(object, object_from_js = false)]
 pub struct AuditFindings {

@@ -2,10 +2,10 @@ use std::cell::RefCell;
 use std::ptr::NonNull;
 use std::rc::Rc;
 
-use leaksieve_core::bloom::Bloom;
 use napi::Env;
 use napi::bindgen_prelude::{BufferSlice, Object};
 use napi_derive::napi;
+use sieve::bloom::Bloom;
 
 use crate::fast_call::fast_function;
 use crate::task::OrThrow;

@@ -1,11 +1,13 @@
-use leaksieve_core::build::{Options, build};
-use leaksieve_core::list::Input;
 use napi::Env;
 use napi_derive::napi;
+use sieve_builder::build::{InputSummary, Options, Summary, build};
+use sieve_builder::list::Input;
 
+use crate::info::Info;
 use crate::job::Job;
+use crate::output::Output;
+use crate::reading::Reading;
 use crate::task::OrThrow;
-use crate::types::{Output, Reading};
 
 /// An input of null is standard input.
 #[napi(catch_unwind)]
@@ -22,4 +24,46 @@ pub fn start_build(
         build(&Options { read: reading.options()?, allow_partial, ..defaults }, progress)
     })
     .or_throw(env)
+}
+
+#[napi(object, object_from_js = false)]
+pub struct JobSummary {
+    pub info: Info,
+    pub inputs: Vec<JobInput>,
+    pub distinct: f64,
+    pub common_enough: f64,
+    pub ignored_files: f64,
+}
+
+#[napi(object, object_from_js = false)]
+pub struct JobInput {
+    pub name: String,
+    #[napi(ts_type = "'plain' | 'counted' | 'sha1' | 'ranges'")]
+    pub format: &'static str,
+    pub lines: f64,
+    pub rows: f64,
+    pub padding: f64,
+    pub not_utf8: f64,
+    pub titles: f64,
+}
+
+impl From<Summary> for JobSummary {
+    fn from(Summary { header, inputs, counts, ignored_files }: Summary) -> Self {
+        let input = |InputSummary { name, format, tally }| JobInput {
+            name,
+            format: format.as_str(),
+            lines: tally.lines as f64,
+            rows: tally.rows as f64,
+            padding: tally.padding as f64,
+            not_utf8: tally.not_utf8 as f64,
+            titles: tally.titles as f64,
+        };
+        Self {
+            info: Info::of_new_file(&header),
+            inputs: inputs.into_iter().map(input).collect(),
+            distinct: counts.distinct as f64,
+            common_enough: counts.common_enough as f64,
+            ignored_files: ignored_files as f64,
+        }
+    }
 }

@@ -1,18 +1,18 @@
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, MutexGuard};
 
-use leaksieve_core::download::{Download, RangeBody};
-use leaksieve_core::{Error, Result};
 use napi::Env;
 use napi::bindgen_prelude::AsyncTask;
 use napi_derive::napi;
+use sieve::{Error, Result};
+use sieve_builder::download::{Download, RangeBody};
 
 use crate::job::Job;
+use crate::output::Output;
 use crate::task::{Background, OrThrow, in_background};
-use crate::types::Output;
 
 #[napi]
-pub const MAX_RANGE_BYTES: u32 = leaksieve_core::list::MAX_RANGE_BYTES as u32;
+pub const MAX_RANGE_BYTES: u32 = sieve_builder::list::MAX_RANGE_BYTES as u32;
 
 #[napi(object, object_from_js = false)]
 pub struct DownloadStatus {
@@ -32,13 +32,13 @@ struct Shared {
 }
 
 fn lock<T>(mutex: &Mutex<T>) -> Result<MutexGuard<'_, T>> {
-    mutex.lock().map_err(|_| Error::panicked())
+    mutex.lock().map_err(|_| Error::internal())
 }
 
 impl Shared {
     fn take_download(&self) -> Result<Download> {
         lock(&self.waiting)?.clear();
-        lock(&self.download)?.take().ok_or_else(Error::panicked)
+        lock(&self.download)?.take().ok_or_else(Error::internal)
     }
 }
 
@@ -73,7 +73,7 @@ impl DownloadSession {
         let shared = Arc::clone(&self.0);
         in_background(move || {
             let mut download = lock(&shared.download)?;
-            let download = download.as_mut().ok_or_else(Error::panicked)?;
+            let download = download.as_mut().ok_or_else(Error::internal)?;
             let take = |range| Ok::<_, Error>(lock(&shared.waiting)?.remove(&range));
             let mut appended_entries = 0;
             while let Some(body) = take(download.next_range())? {

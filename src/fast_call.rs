@@ -6,9 +6,9 @@
 use std::ffi::c_void;
 use std::ptr;
 
-use leaksieve_core::{Code, Error, Result};
 use napi::bindgen_prelude::{FromNapiValue, ToNapiValue, Uint8ArraySlice, Unknown};
 use napi::{Env, check_status, sys};
+use sieve::{Code, Error, Result};
 
 /// Room for a SHA-1 in hex, and nearly every password. A string that fills it may have been cut.
 const STACK_UNITS: usize = 48;
@@ -71,7 +71,7 @@ unsafe extern "C" fn call<R: ToNapiValue, F: Fn(Argument) -> Result<R>>(
     });
     answer.unwrap_or_else(|error| {
         // Throwing fails only while the thread is being terminated, when no caller is left to mislead.
-        let _ = Env::from_raw(env).throw_error(&error.message, Some(error.code.as_str()));
+        let _ = Env::from_raw(env).throw_error(&error.to_string(), Some(error.code.as_str()));
         ptr::null_mut()
     })
 }

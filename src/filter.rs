@@ -2,15 +2,16 @@ use std::cell::RefCell;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use leaksieve_core::variation::{Context, is_variation};
-use leaksieve_core::{Code, Error, Filter, Key, Progress, Result};
 use napi::bindgen_prelude::{AsyncTask, Object};
 use napi::{Either, Env};
 use napi_derive::napi;
+use sieve::variation::{Context, is_variation};
+use sieve::{Code, Error, Filter, Key, Result};
+use sieve_builder::Progress;
 
 use crate::fast_call::{Argument, fast_function};
+use crate::info::Info;
 use crate::task::{Background, Deliver, OrThrow, in_background};
-use crate::types::Info;
 
 /// Shared by a handle and its functions, so that closing frees the filter at once. Work in the background holds the
 /// filter itself, and finishes on it.
@@ -66,12 +67,12 @@ impl FilterHandle {
     /// Opens a replacement, which has to be whole before it takes over.
     #[napi(factory, catch_unwind)]
     pub fn open_verified(env: &Env, path: String, preload: bool) -> napi::Result<Self> {
-        Self::of(Filter::open_verified(path.as_ref(), preload), env)
+        Self::of(open_verified(path.as_ref(), preload), env)
     }
 
     #[napi(catch_unwind, ts_return_type = "Promise<FilterHandle>")]
     pub fn open_verified_async(path: String, preload: bool) -> AsyncTask<Background<Opened>> {
-        in_background(move || Filter::open_verified(path.as_ref(), preload).map(Opened))
+        in_background(move || open_verified(path.as_ref(), preload).map(Opened))
     }
 
     /// Copies `bytes`, which JavaScript could change after they were checked.
@@ -100,7 +101,7 @@ impl FilterHandle {
             move |password: Argument| for_password.with(|filter| filter.contains(Key::of_password(password.bytes())));
         let has_hash = move |hash: Argument| for_hash.with(|filter| filter.contains(key_of_hash(hash)?));
         let has_variation = move |password: Argument| {
-            let password = str::from_utf8(password.bytes()).map_err(|_| Error::panicked())?;
+            let password = str::from_utf8(password.bytes()).map_err(|_| Error::internal())?;
             for_variation.with(|filter| is_variation(password, filter))
         };
         let mut lookups = Object::new(env)?;
@@ -120,7 +121,11 @@ impl FilterHandle {
     #[napi(catch_unwind, ts_return_type = "Promise<void>")]
     pub fn verify(&self) -> AsyncTask<Background<()>> {
         let (filter, progress) = (self.filter(), Arc::clone(&self.verification));
-        in_background(move || filter?.verify(&progress))
+        in_background(move || {
+            let filter = filter?;
+            progress.measure(Some(filter.header().file_bytes()));
+            filter.verify(|bytes| progress.advance(bytes))
+        })
     }
 
     #[napi(catch_unwind)]
@@ -143,6 +148,14 @@ impl Deliver for Opened {
     fn deliver(self, env: &Env) -> napi::Result<FilterHandle> {
         FilterHandle::of(Ok(self.0), env)
     }
+}
+
+fn open_verified(path: &std::path::Path, preload: bool) -> Result<Filter> {
+    let filter = Filter::open(path, preload)?;
+    if filter.is_on_disk() {
+        filter.verify(|_| Ok(()))?;
+    }
+    Ok(filter)
 }
 
 fn key_of_hash(hash: Argument) -> Result<Key> {

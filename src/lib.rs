@@ -1,4 +1,4 @@
-//! Node-API glue. The logic is in `leaksieve-core`, and the argument checks and the public API are in lib/.
+//! Node-API glue. The logic is in crates/, and the argument checks and the public API are in lib/.
 //!
 //! Passwords reach this crate only after lib/ has checked their type, because napi quotes a value that it cannot
 //! convert in its error.
@@ -9,7 +9,9 @@ pub mod build;
 pub mod download;
 mod fast_call;
 pub mod filter;
+mod info;
 mod job;
+mod output;
+mod reading;
 pub mod remote;
 mod task;
-mod types;

@@ -2,13 +2,13 @@
 
 use std::ops::Range;
 
-use leaksieve_core::Key;
-use leaksieve_core::format::{Header, Layout};
 use napi::{Either, Env};
 use napi_derive::napi;
+use sieve::Key;
+use sieve::format::{Header, Layout};
 
+use crate::info::Info;
 use crate::task::OrThrow;
-use crate::types::Info;
 
 #[napi]
 pub const HEADER_BYTES: u32 = Header::BYTES as u32;

@@ -1,8 +1,9 @@
 //! Errors and background work, on their way to JavaScript.
 
-use leaksieve_core::{Error, Result};
-use napi::bindgen_prelude::{AsyncTask, ToNapiValue, TypeName};
-use napi::{Env, JsError, Task};
+use napi::bindgen_prelude::{AsyncTask, JsObjectValue, Object, ToNapiValue, TypeName};
+use napi::{Env, JsError, JsValue, Property, PropertyAttributes, Task};
+use napi_derive::napi;
+use sieve::{Error, Result};
 
 pub trait OrThrow<T> {
     /// Makes a failure a JavaScript `Error` with its `code`.
@@ -11,9 +12,34 @@ pub trait OrThrow<T> {
 
 impl<T> OrThrow<T> for Result<T> {
     fn or_throw(self, env: &Env) -> napi::Result<T> {
-        self.map_err(|error| {
-            JsError::from(napi::Error::new(error.code.as_str(), error.message)).into_unknown(*env).into()
+        self.map_err(|error| match to_js_error(&error, env) {
+            Ok(object) => object.to_unknown().into(),
+            Err(failure) => failure,
         })
+    }
+}
+
+/// The message is worded for programmers. `advice` has its parts, for the command to word.
+fn to_js_error<'env>(error: &Error, env: &'env Env) -> napi::Result<Object<'env>> {
+    let mut object = JsError::from(napi::Error::new(error.code.as_str(), error.to_string()))
+        .into_unknown(*env)
+        .coerce_to_object()?;
+    if let Some(cure) = &error.cure {
+        let advice = Property::new().with_utf8_name("advice")?.with_napi_value(env, Advice::new(&error.cause, cure))?;
+        object.define_properties(&[advice.with_property_attributes(PropertyAttributes::Default)])?;
+    }
+    Ok(object)
+}
+
+#[napi(object, object_from_js = false)]
+pub struct Advice {
+    pub cause: String,
+    pub cure: String,
+}
+
+impl Advice {
+    fn new(cause: &str, cure: &str) -> Self {
+        Self { cause: cause.to_owned(), cure: cure.to_owned() }
     }
 }
 

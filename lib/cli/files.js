@@ -5,8 +5,8 @@
 /** @import * as api from 'leaksieve' */
 
 const { signals } = require('node:os').constants
-const { BreachFilter, loadedBy } = require('../breach-filter.js')
-const { PROGRESS_MS } = require('../output.js')
+const { BreachFilter, loadedBy } = require('../filters/breach-filter.js')
+const { PROGRESS_MS } = require('../make/output.js')
 const { describeBuild, describeFilter, printable } = require('./format.js')
 const { ProgressDisplay } = require('./progress.js')
 
@@ -45,7 +45,7 @@ async function supervise(work, whenStopped) {
  * @param {Omit<api.BuildOptions, 'inputs'> & Json} flags
  */
 async function build(inputs, { json, ...options }) {
-  const { buildWithSummary } = require('../build.js')
+  const { buildWithSummary } = require('../make/build.js')
   const { info, summary } = await supervise(
     (controls) => buildWithSummary({ ...options, ...controls, inputs }),
     'stopped; the output is untouched',
@@ -56,7 +56,7 @@ async function build(inputs, { json, ...options }) {
 
 /** @param {api.DownloadOptions & Json} flags */
 async function download({ json, ...options }) {
-  const { downloadFilter } = require('../download.js')
+  const { downloadFilter } = require('../make/download.js')
   const info = await supervise(
     (controls) => downloadFilter({ ...options, ...controls }),
     'stopped; run the same command to resume',

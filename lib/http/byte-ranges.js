@@ -6,11 +6,11 @@
 /** @import { ByteRange } from '../native.js' */
 
 const { codedError } = require('../errors.js')
-const { PassingFault, readBody, withRetries } = require('./retry.js')
+const { TransientFault, readBody, withRetries } = require('./retry.js')
 
 /** Someone is waiting to sign up. */
 const PATIENCE = { attempts: 3, firstDelay: 100, maxDelay: 200, maxRetryAfter: 2000 }
-const PASSING_STATUSES = /^(408|429|5..)$/
+const TRANSIENT_STATUSES = /^(408|429|5..)$/
 
 class ByteRangeClient {
   #url
@@ -39,7 +39,7 @@ class ByteRangeClient {
     try {
       return await withRetries(() => this.#attempt(range), PATIENCE)
     } catch (error) {
-      if (error instanceof PassingFault) throw codedError('LEAKSIEVE_NETWORK', `${this.name}: ${error.message}`)
+      if (error instanceof TransientFault) throw codedError('LEAKSIEVE_NETWORK', `${this.name}: ${error.message}`)
       throw error
     }
   }
@@ -51,7 +51,7 @@ class ByteRangeClient {
     // A race, since a user's fetch may ignore the signal.
     /** @type {Promise<never>} */
     const timeout = new Promise((_, reject) => {
-      timer = setTimeout(() => reject(new PassingFault(`no answer within ${this.#timeout} ms`)), this.#timeout)
+      timer = setTimeout(() => reject(new TransientFault(`no answer within ${this.#timeout} ms`)), this.#timeout)
     })
     try {
       return await Promise.race([this.#request(range, controller.signal), timeout])
@@ -70,7 +70,7 @@ class ByteRangeClient {
   async #request({ start, end }, signal) {
     /** @type {(error: unknown) => never} */
     const rethrowSafely = (error) => {
-      throw PassingFault.from(error)
+      throw TransientFault.from(error)
     }
     const [fetch, headers] = [this.#fetch, { range: `bytes=${start}-${end - 1}` }]
     const response = await (async () => fetch(this.#url, { headers, signal }))().catch(rethrowSafely)
@@ -84,14 +84,14 @@ class ByteRangeClient {
       /^bytes (\d+)-(\d+)\/(\d+|\*)$/.exec(response.headers.get('content-range') ?? '') ?? []
     const bytes = await readBody(body, end - start).catch(rethrowSafely)
     if (Number(first) !== start || Number(last) + 1 !== start + bytes.length) {
-      throw new PassingFault('the response is not the range that was asked for')
+      throw new TransientFault('the response is not the range that was asked for')
     }
     return { bytes, fileBytes: Number(total) }
   }
 
   /** @param {Response} response */
   #refusal({ status, headers }) {
-    if (PASSING_STATUSES.test(String(status))) return new PassingFault(`HTTP ${status}`, headers.get('retry-after'))
+    if (TRANSIENT_STATUSES.test(String(status))) return new TransientFault(`HTTP ${status}`, headers.get('retry-after'))
     if (status !== 200) return codedError('LEAKSIEVE_NETWORK', `${this.name}: HTTP ${status}`)
     const cure = 'serve the file uncompressed from a server that supports range requests'
     return codedError('LEAKSIEVE_RANGE_UNSUPPORTED', `${this.name}: the server ignores the Range header; ${cure}`)

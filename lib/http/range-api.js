@@ -9,7 +9,7 @@ const { EnvHttpProxyAgent } = require('undici/index.js')
 const { version } = require('../../package.json')
 const { addon } = require('../addon.js')
 const { codedError, hasCode } = require('../errors.js')
-const { PassingFault, readBody, withRetries } = require('./retry.js')
+const { TransientFault, readBody, withRetries } = require('./retry.js')
 
 /** `stall` is the longest silence, and `deadline` the longest that a trickling body may take. */
 const PATIENCE = {
@@ -71,14 +71,14 @@ class RangeApi {
       const pause = this.#pausedUntil - performance.now()
       if (pause > 0) await sleep(pause, undefined, { signal: this.#signal })
       const { body, contentMd5 } = await this.#request(range).catch((error) => {
-        throw PassingFault.from(error)
+        throw TransientFault.from(error)
       })
       return accept(body, contentMd5).catch((error) => {
-        throw hasCode(error, 'LEAKSIEVE_BAD_INPUT') ? new PassingFault(error.message.split(';')[0]) : error
+        throw hasCode(error, 'LEAKSIEVE_BAD_INPUT') ? new TransientFault(error.message.split(';')[0]) : error
       })
     }
     return withRetries(attempt, this.#patience, this.#signal).catch((error) => {
-      if (!(error instanceof PassingFault)) throw error
+      if (!(error instanceof TransientFault)) throw error
       throw codedError(
         'LEAKSIEVE_NETWORK',
         `range ${rangeName(range)} from ${this.#url.origin} keeps failing: ${error.message}. ` +
@@ -98,13 +98,13 @@ class RangeApi {
       headers: this.#headers,
     })
     const deadline = setTimeout(
-      () => body.destroy(new PassingFault('the response is too slow')),
+      () => body.destroy(new TransientFault('the response is too slow')),
       this.#patience.deadline,
     )
     try {
       if (statusCode !== 200) {
         await body.dump()
-        const fault = new PassingFault(`HTTP ${statusCode}`, headers['retry-after'])
+        const fault = new TransientFault(`HTTP ${statusCode}`, headers['retry-after'])
         this.#pausedUntil = Math.max(this.#pausedUntil, performance.now() + fault.retryAfter)
         throw fault
       }
@@ -114,7 +114,7 @@ class RangeApi {
         !['content-length', 'transfer-encoding', 'content-md5'].some((name) => name in headers) &&
         headers['content-encoding'] !== 'gzip'
       ) {
-        throw new PassingFault('the response has no Content-Length, so it may be cut short')
+        throw new TransientFault('the response has no Content-Length, so it may be cut short')
       }
       const contentMd5 = headers['content-md5']
       return { body: bytes, contentMd5: contentMd5 ? Buffer.from(String(contentMd5), 'base64') : undefined }

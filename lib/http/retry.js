@@ -11,7 +11,7 @@ const { setTimeout: sleep } = require('node:timers/promises')
  */
 
 /** A failed request that may succeed if it is repeated. Its message is safe to show. */
-class PassingFault extends Error {
+class TransientFault extends Error {
   /**
    * @param {string} message
    * @param {unknown} [retryAfter] The header: seconds or a date.
@@ -30,15 +30,15 @@ class PassingFault extends Error {
    * @param {unknown} error
    */
   static from(error) {
-    if (error instanceof PassingFault) return error
+    if (error instanceof TransientFault) return error
     const { code, cause, name } = Object(error)
     const kind = [cause?.code, code, name].find((text) => typeof text === 'string' && /^\w+$/.test(text))
-    return new PassingFault(kind === 'TimeoutError' ? 'the request timed out' : `the request failed (${kind})`)
+    return new TransientFault(kind === 'TimeoutError' ? 'the request timed out' : `the request failed (${kind})`)
   }
 }
 
 /**
- * Repeats `attempt` while it throws a `PassingFault`, and in the end throws the last.
+ * Repeats `attempt` while it throws a `TransientFault`, and in the end throws the last.
  *
  * @template T
  * @param {() => Promise<T>} attempt
@@ -51,7 +51,7 @@ async function withRetries(attempt, { attempts, firstDelay, maxDelay, maxRetryAf
     try {
       return await attempt()
     } catch (error) {
-      if (!(error instanceof PassingFault) || failures === attempts || error.retryAfter > maxRetryAfter) throw error
+      if (!(error instanceof TransientFault) || failures === attempts || error.retryAfter > maxRetryAfter) throw error
       // The random share keeps requests that failed together from returning together.
       const backOff = Math.min(maxDelay, firstDelay * 2 ** (failures - 1)) * (0.5 + Math.random() / 2)
       await sleep(error.retryAfter + backOff, undefined, { signal })
@@ -70,10 +70,10 @@ async function readBody(body, maxBytes) {
   let length = 0
   for await (const chunk of body) {
     length += chunk.length
-    if (length > maxBytes) throw new PassingFault(`the response is over ${maxBytes} bytes`)
+    if (length > maxBytes) throw new TransientFault(`the response is over ${maxBytes} bytes`)
     chunks.push(chunk)
   }
   return chunks.length === 1 ? chunks[0] : Buffer.concat(chunks, length)
 }
 
-module.exports = { PassingFault, readBody, withRetries }
+module.exports = { TransientFault, readBody, withRetries }

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use fastrand::Rng;
-use leaksieve_core::list::RANGE_COUNT;
+use sieve_builder::list::RANGE_COUNT;
 
 const SAMPLES: usize = 1 << 12;
 /// The share of real hashes seen k times or more is about k^-0.62, for k of 5, 10 and 20.

@@ -1,0 +1,56 @@
+use std::sync::Arc;
+use std::sync::mpsc::{Receiver, sync_channel};
+
+use rayon::{ThreadPool, ThreadPoolBuilder};
+
+use crate::{Error, Result};
+
+/// One thread a core, for as long as a build or an audit lasts.
+#[derive(Clone)]
+pub struct Workers(Arc<ThreadPool>);
+
+/// The result of a job. Waiting for jobs in the order they began keeps output the same on any number of threads.
+pub struct Pending<T>(Receiver<Result<T>>);
+
+impl Workers {
+    /// `threads` of 0 means every core, or `RAYON_NUM_THREADS`.
+    pub fn new(threads: usize) -> Result<Self> {
+        let pool = ThreadPoolBuilder::new().num_threads(threads).build().map_err(std::io::Error::other)?;
+        Ok(Self(Arc::new(pool)))
+    }
+
+    /// How many jobs one producer may have under way: enough to feed every thread, capped to bound memory.
+    pub fn backlog(&self) -> usize {
+        (self.0.current_num_threads() * 2).clamp(4, 12)
+    }
+
+    pub fn spawn<T: Send + 'static>(&self, job: impl FnOnce() -> Result<T> + Send + 'static) -> Pending<T> {
+        let (sender, receiver) = sync_channel(1);
+        // Nobody listens once the work has failed or been cancelled.
+        self.0.spawn(move || drop(sender.send(Error::catch(job))));
+        Pending(receiver)
+    }
+
+    /// Runs parallel iterators and sorts on these threads.
+    pub fn install(&self, work: impl FnOnce() + Send) {
+        self.0.install(work);
+    }
+}
+
+impl<T> Pending<T> {
+    pub fn wait(self) -> Result<T> {
+        self.0.recv().map_err(|_| Error::internal())?
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_panic_becomes_an_error_that_does_not_quote_it() -> Result<()> {
+        let error = Workers::new(1)?.spawn::<()>(|| panic!("hunter2")).wait().unwrap_err();
+        assert!(error.code == crate::Code::Internal && !error.to_string().contains("hunter2"));
+        Ok(())
+    }
+}

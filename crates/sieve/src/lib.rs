@@ -1,0 +1,24 @@
+//! Filters of leaked passwords, and the verdict on a password. It has no threads and no C, and builds for WebAssembly.
+//!
+//! Two rules hold throughout: a failure is an [`Error`] and never the answer "absent", and no error holds a password.
+
+#![forbid(unsafe_code)]
+
+pub mod bloom;
+mod error;
+mod filter;
+pub mod format;
+pub mod guess;
+mod hash;
+mod key;
+#[cfg(feature = "files")]
+pub mod positioned;
+mod replacement;
+mod sighting;
+pub mod variation;
+
+pub use error::{AtPath, Code, Error, Result};
+pub use filter::Filter;
+pub use key::{HashKind, Key};
+pub use replacement::{Contents, check_complete};
+pub use sighting::Sighting;

@@ -1,0 +1,1 @@
+//! Learns the password model from lists of leaked passwords and words.
