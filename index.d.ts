@@ -88,6 +88,8 @@ export function createPasswordMiddleware<
 
 // Filters
 
+export type HashKind = 'sha1' | 'ntlm'
+
 export interface FilterInfo {
   /** Distinct passwords held. */
   readonly entries: number
@@ -102,6 +104,10 @@ export interface FilterInfo {
   /** Whether it was built from an incomplete download of Have I Been Pwned. */
   readonly partial: boolean
   readonly formatVersion: number
+  /** The hash that it holds. A password is hashed in that way. */
+  readonly hash: HashKind
+  /** Whether it knows how often each entry was seen. */
+  readonly counts: boolean
 }
 
 export interface OpenOptions {
@@ -182,12 +188,12 @@ export class PasswordBloomFilter {
 
 // Making a filter
 
-export type ListFormat = 'plain' | 'counted' | 'sha1'
+export type ListFormat = 'plain' | 'counted' | 'sha1' | 'ntlm'
 
 export interface InputSummary {
   name: string
   /** How it was read. `ranges` is files named after their hashes' first five digits. */
-  format: ListFormat | 'ranges'
+  format: ListFormat | 'ranges' | 'columns'
   /** Entries read, duplicates included. */
   read: number
   /** Blank lines, titles, and padding rows with a count of 0. */
@@ -216,6 +222,8 @@ export interface Progress {
   expectedEntries?: number
   /** While downloading: the size that the file will have. */
   expectedBytes?: number
+  /** While downloading, when nothing has been added for a while: what is being waited for, in words. */
+  waitingFor?: string
   /** When a build is done. */
   summary?: BuildSummary
 }
@@ -229,6 +237,12 @@ export interface OutputOptions {
   minCount?: number | undefined
   /** Keeps the most-seen entries that fit: bytes, or a size such as `'50MB'`. Default: no limit. */
   maxSize?: number | string | undefined
+  /** Whether to store how often each entry was seen. Every input must then have counts. Default: `false`. */
+  counts?: boolean | undefined
+  /** The hash to store, and that lists of hashes are in. It is never guessed. Default: `'sha1'`. */
+  hash?: HashKind | undefined
+  /** Whether to replace a file that is not a filter, or a filter that holds much more. Default: `false`. */
+  force?: boolean | undefined
   /** Called about ten times a second. Throwing stops the work. Default: none. */
   onProgress?: ((progress: Progress) => void) | undefined
   /** Stops the work, which rejects with the signal's reason. Default: none. */
@@ -242,6 +256,12 @@ export interface BuildOptions extends OutputOptions {
   format?: ListFormat | undefined
   /** The encoding of lists that have no byte-order mark, such as `'latin1'`. Default: UTF-8. */
   encoding?: string | undefined
+  /** The character between columns, or `'tab'` or `'space'`. */
+  separator?: string | undefined
+  /** The column of the passwords or hashes: a number from 1, or a name in the header. */
+  column?: number | string | undefined
+  /** The column of the counts: a number from 1, or a name in the header. */
+  countColumn?: number | string | undefined
   /** Whether to accept an incomplete download of Have I Been Pwned. Default: `false`. */
   allowPartial?: boolean | undefined
 }
@@ -253,6 +273,8 @@ export interface DownloadOptions extends OutputOptions {
   ranges?: string | undefined
   /** Requests at a time, from 1 to 512. Default: `64`. */
   concurrency?: number | undefined
+  /** Whether to stop if a sample of ranges shows that the output is up to date. Default: `false`. */
+  ifChanged?: boolean | undefined
 }
 
 /** Builds a filter file from lists, off the event loop and on all cores. */
@@ -282,6 +304,8 @@ export type ErrorCode =
   | 'LEAKSIEVE_BAD_INPUT'
   /** The input is an incomplete download of Have I Been Pwned. */
   | 'LEAKSIEVE_PARTIAL_INPUT'
+  /** The output, or the filter in use, would be replaced with something that holds much less. */
+  | 'LEAKSIEVE_WOULD_LOSE_DATA'
   /** Another build or download is writing the same output. */
   | 'LEAKSIEVE_BUSY'
   /** An unfinished download of this output has other options. */

@@ -7,12 +7,15 @@ const { once } = require('node:events')
 const { fstatSync } = require('node:fs')
 const readline = require('node:readline')
 const { isatty } = require('node:tty')
+const { Option } = require('commander')
 const { addon } = require('../addon.js')
 const { BreachFilter, loadedBy } = require('../filters/breach-filter.js')
 const { judge, policyOf } = require('../check.js')
 const { codedError, invalidArgument } = require('../errors.js')
+const { collect, withoutEcho } = require('./flags.js')
 const { count } = require('./format.js')
 const { ProgressDisplay } = require('./progress.js')
+const { withReadingOptions } = require('./reading.js')
 
 /** By their number in core/src/audit.rs. */
 const FINDINGS = /** @type {const} */ (['blank', 'ok', 'leaked', 'variation', 'context', 'not UTF-8', 'referred'])
@@ -171,4 +174,19 @@ async function check(flags) {
   process.exitCode = report.refused > 0 ? 1 : 0
 }
 
-module.exports = { check }
+/** @param {import('commander').Command} program */
+function register(program) {
+  withReadingOptions(program.command('check'))
+    .description('check passwords from standard input, one a line, or from a hidden prompt')
+    .option('--filter <file>', 'a filter to consult besides the built-in list; may be repeated', collect)
+    .addOption(new Option('--hashes', 'read SHA-1 hashes').conflicts('format'))
+    .option('--context <word>', 'a word that passwords must not be made from; may be repeated', collect)
+    .option('--no-builtin', 'leave out the built-in list and its variations')
+    .option('--no-variations', 'leave out variations of the built-in list')
+    .option('-q, --quiet', 'print only the lines that are refused')
+    .addHelpText('after', '\nExits with 0 if all pass, 1 if any is refused, and 2 on an error.')
+    .configureOutput(withoutEcho('unknown argument or option; check reads passwords from standard input (see --help)'))
+    .action(check)
+}
+
+module.exports = { register }

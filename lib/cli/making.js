@@ -1,0 +1,39 @@
+'use strict'
+
+// What `build` and `download` share.
+
+/** @import * as api from 'leaksieve' */
+/** @import { Command } from 'commander' */
+
+const { signals } = require('node:os').constants
+const { parseInteger, parseRate } = require('./flags.js')
+const { ProgressDisplay } = require('./progress.js')
+
+/** @param {Command} command */
+const withOutputOptions = (command) =>
+  command
+    .requiredOption('-o, --output <file>', 'the filter to write; replaced only once the new one is whole')
+    .option('--false-positive-rate <rate>', 'such as 0.0001, 0.01% or 2^-20 (default: 2^-16)', parseRate)
+    .option('--min-count <n>', 'keep what was seen n times or more', parseInteger)
+    .option('--max-size <size>', 'keep the most-seen entries that fit, such as 50MB')
+
+/**
+ * Runs long work with a progress display. A signal lets it tidy up; a second one ends the process.
+ *
+ * @template T
+ * @param {(controls: Pick<api.OutputOptions, 'signal' | 'onProgress'>) => Promise<T>} work
+ * @param {string} whenStopped
+ */
+async function supervise(work, whenStopped) {
+  const [controller, display] = [new AbortController(), new ProgressDisplay()]
+  for (const name of /** @type {const} */ (['SIGINT', 'SIGTERM'])) {
+    process.once(name, () => controller.abort(Object.assign(new Error(whenStopped), { exitCode: 128 + signals[name] })))
+  }
+  try {
+    return await work({ signal: controller.signal, onProgress: (progress) => display.update(progress) })
+  } finally {
+    display.clear()
+  }
+}
+
+module.exports = { supervise, withOutputOptions }
