@@ -1,3 +1,4 @@
+use std::collections::VecDeque;
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, sync_channel};
 
@@ -40,6 +41,42 @@ impl Workers {
 impl<T> Pending<T> {
     pub fn wait(self) -> Result<T> {
         self.0.recv().map_err(|_| Error::internal())?
+    }
+}
+
+/// Jobs that run side by side and whose results are taken in the order they began, which keeps output the same on
+/// any number of threads.
+pub struct JobQueue<T> {
+    workers: Workers,
+    jobs: VecDeque<Pending<T>>,
+}
+
+impl<T: Send + 'static> JobQueue<T> {
+    pub fn new(workers: &Workers) -> Self {
+        Self { workers: workers.clone(), jobs: VecDeque::new() }
+    }
+
+    pub fn push(&mut self, job: impl FnOnce() -> Result<T> + Send + 'static) {
+        self.jobs.push_back(self.workers.spawn(job));
+    }
+
+    /// Whether there are enough jobs to feed every thread. More would only take memory.
+    pub fn is_full(&self) -> bool {
+        self.jobs.len() >= self.workers.backlog()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.jobs.is_empty()
+    }
+
+    /// Waits for the oldest job.
+    pub fn pop(&mut self) -> Option<Result<T>> {
+        self.jobs.pop_front().map(Pending::wait)
+    }
+
+    /// Forgets the jobs under way.
+    pub fn clear(&mut self) {
+        self.jobs.clear();
     }
 }
 

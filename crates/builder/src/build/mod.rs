@@ -21,8 +21,8 @@ pub(crate) use assembler::{Assembled, Assembler};
 pub use assembler::{Counts, Recipe};
 use coverage::Gaps;
 pub(crate) use entry::{Entry, combine_duplicates};
-pub(crate) use source::parse_range;
 use source::{Context, Source};
+pub(crate) use source::{parse_range, range_entries};
 pub(crate) use spool::Spool;
 
 use crate::list::{Format, Input, List, RangeFiles, ReadOptions, Syntax, Tally};

@@ -1,17 +1,17 @@
 //! The inputs of a build, as batches of entries.
 
 use std::cell::Cell;
-use std::collections::VecDeque;
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::coverage::Spread;
 use super::entry::{Entry, in_key_order};
 use super::merge::Batches;
-use crate::list::{BadLine, Encoding, Format, Input, List, Parsed, RangeFiles, ReadOptions, Row, Syntax, Tally};
+use crate::list::{BadLine, Format, Input, List, Parsed, RangeFiles, ReadOptions, Row, Syntax, Tally};
 use crate::list::{read_range_file, read_rows};
-use crate::workers::Workers;
+use crate::workers::{JobQueue, Workers};
 use crate::{Key, Progress, Result};
+use sieve::HashKind;
 
 const RANGES_PER_JOB: usize = 8;
 /// Progress counts a range's file as this much, which saves asking a million files their size.
@@ -140,35 +140,49 @@ fn parse_entries(text: &[u8], syntax: Syntax) -> std::result::Result<Batch, BadL
 }
 
 /// The entries of one range, sorted.
+pub fn range_entries(text: &[u8], range: u32, hash: HashKind, name: impl std::fmt::Display) -> Result<Vec<Entry>> {
+    Ok(parse_range_below(text, range, hash, name, Tally::default())?.0)
+}
+
 pub fn parse_range(text: &[u8], range: u32, name: impl std::fmt::Display, skipped: Tally) -> Result<Batch> {
-    let (mut entries, mut tally) =
-        parse_entries(text, Syntax::Range(range)).map_err(|bad| bad.error(&name, skipped.lines))?;
+    parse_range_below(text, range, HashKind::Sha1, name, skipped)
+}
+
+fn parse_range_below(
+    text: &[u8],
+    range: u32,
+    hash: HashKind,
+    name: impl std::fmt::Display,
+    skipped: Tally,
+) -> Result<Batch> {
+    let syntax = if hash == HashKind::Ntlm { Syntax::NtlmRange(range) } else { Syntax::Range(range) };
+    let (mut entries, mut tally) = parse_entries(text, syntax).map_err(|bad| bad.error(&name, skipped.lines))?;
     tally += skipped;
     entries.sort_unstable();
     Ok((entries, tally))
 }
 
 fn read_ranges<'a>(files: &'a RangeFiles, context: &'a Context) -> impl Iterator<Item = Result<Batch>> + 'a {
-    let (mut ranges, mut jobs) = (files.by_range(), VecDeque::new());
+    let (mut ranges, mut jobs) = (files.by_range(), JobQueue::new(&context.workers));
     std::iter::from_fn(move || {
-        while jobs.len() < context.workers.backlog() {
+        while !jobs.is_full() {
             let group: Vec<_> = ranges.by_ref().take(RANGES_PER_JOB).collect();
             if group.is_empty() {
                 break;
             }
-            let (encoding, progress) = (context.read.encoding, Arc::clone(&context.progress));
-            jobs.push_back(context.workers.spawn(move || read_range_group(group, encoding, &progress)));
+            let (options, progress) = (context.read, Arc::clone(&context.progress));
+            jobs.push(move || read_range_group(group, options, &progress));
         }
-        Some(jobs.pop_front()?.wait())
+        jobs.pop()
     })
 }
 
-fn read_range_group(group: Vec<(u32, Vec<PathBuf>)>, encoding: Option<Encoding>, progress: &Progress) -> Result<Batch> {
+fn read_range_group(group: Vec<(u32, Vec<PathBuf>)>, options: ReadOptions, progress: &Progress) -> Result<Batch> {
     let (mut entries, mut tally) = Batch::default();
     for (range, paths) in group {
         for path in paths {
-            let (text, skipped) = read_range_file(&path, range, encoding)?;
-            let (more, more_tally) = parse_range(&text, range, path.display(), skipped)?;
+            let (text, skipped) = read_range_file(&path, range, options.encoding)?;
+            let (more, more_tally) = parse_range_below(&text, range, options.hash, path.display(), skipped)?;
             if more.is_empty() {
                 tally.empty_range.get_or_insert(range);
             }

@@ -66,6 +66,8 @@ impl FromStr for Format {
 pub struct ReadOptions {
     pub format: Option<Format>,
     pub encoding: Option<Encoding>,
+    /// Never worked out: an MD5 looks just like an NTLM hash.
+    pub hash: sieve::HashKind,
     /// Every line needs a verdict, so none is a title, and a lone one is a password unless it is a SHA-1.
     pub is_audit: bool,
 }

@@ -20,6 +20,7 @@ pub enum Syntax {
     Counted,
     Sha1,
     Range(u32),
+    NtlmRange(u32),
 }
 
 impl Syntax {
@@ -28,7 +29,7 @@ impl Syntax {
             Self::Plain { .. } => Format::Plain,
             Self::Counted => Format::Counted,
             Self::Sha1 => Format::Sha1,
-            Self::Range(_) => Format::Ranges,
+            Self::Range(_) | Self::NtlmRange(_) => Format::Ranges,
         }
     }
 }
@@ -81,6 +82,13 @@ pub fn read_rows(text: &[u8], syntax: Syntax, visit: impl FnMut(u64, Row, Option
             |text| range_row(text, range),
             visit,
         ),
+        Syntax::NtlmRange(range) => {
+            let row = |text| {
+                let key = Key::from_leading_hex::<27>(text)?.in_range(range);
+                count_and_line_end(&text[27..]).and_then(|(count, rest)| Some((key, Some(count?), rest)))
+            };
+            read_hashes(text, Problem::NotARangeRow, row, visit)
+        }
         Syntax::Plain { .. } | Syntax::Counted => read_passwords(text, syntax, visit),
     }
 }
