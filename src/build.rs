@@ -21,7 +21,7 @@ pub fn start_build(
     let inputs = inputs.into_iter().map(|path| path.map_or(Input::Stdin, |path| Input::Path(path.into()))).collect();
     Job::start(move |progress| {
         let defaults = Options::new(inputs, output.path.clone().into(), output.recipe()?);
-        build(&Options { read: reading.options()?, allow_partial, ..defaults }, progress)
+        build(&Options { read: reading.options()?, allow_partial, force: output.force, ..defaults }, progress)
     })
     .or_throw(env)
 }

@@ -10,10 +10,14 @@ pub struct Output {
     pub false_positive_rate: f64,
     pub min_count: u32,
     pub max_bytes: Option<f64>,
+    pub hash: String,
+    pub counts: bool,
+    pub force: bool,
 }
 
 impl Output {
     pub fn recipe(&self) -> Result<Recipe> {
-        Recipe::new(self.false_positive_rate, self.min_count, self.max_bytes.map(|bytes| bytes as u64))
+        let recipe = Recipe::new(self.false_positive_rate, self.min_count, self.max_bytes.map(|bytes| bytes as u64))?;
+        Ok(Recipe { hash: self.hash.parse()?, counts: self.counts, ..recipe })
     }
 }

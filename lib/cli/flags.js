@@ -18,6 +18,17 @@ function parseInteger(text) {
   return Number(text)
 }
 
+/**
+ * For a flag whose earlier value would otherwise be dropped without a word.
+ *
+ * @param {string} value
+ * @param {string} [earlier]
+ */
+function onlyOnce(value, earlier) {
+  if (earlier !== undefined) throw new InvalidArgumentError('Give this flag only once.')
+  return value
+}
+
 /** @type {(value: string, earlier?: string[]) => string[]} */
 const collect = (value, earlier = []) => [...earlier, value]
 
@@ -31,4 +42,4 @@ const withoutEcho = (advice) => ({
   outputError: (text, write) => write(/^error: (unknown|too many)/.test(text) ? `error: ${advice}\n` : text),
 })
 
-module.exports = { collect, parseInteger, parseRate, withoutEcho }
+module.exports = { collect, onlyOnce, parseInteger, parseRate, withoutEcho }

@@ -6,16 +6,19 @@
 /** @import { Command } from 'commander' */
 
 const { signals } = require('node:os').constants
-const { parseInteger, parseRate } = require('./flags.js')
+const { onlyOnce, parseInteger, parseRate } = require('./flags.js')
 const { ProgressDisplay } = require('./progress.js')
 
 /** @param {Command} command */
 const withOutputOptions = (command) =>
   command
-    .requiredOption('-o, --output <file>', 'the filter to write; replaced only once the new one is whole')
+    .requiredOption('-o, --output <file>', 'the filter to write; replaced only once the new one is whole', onlyOnce)
     .option('--false-positive-rate <rate>', 'such as 0.0001, 0.01% or 2^-20 (default: 2^-16)', parseRate)
     .option('--min-count <n>', 'keep what was seen n times or more', parseInteger)
     .option('--max-size <size>', 'keep the most-seen entries that fit, such as 50MB')
+    .option('--counts', 'store how often each entry was seen')
+    .option('--hash <kind>', 'sha1 or ntlm (default: sha1)')
+    .option('--force', 'replace an output that is not a filter, or that holds much more')
 
 /**
  * Runs long work with a progress display. A signal lets it tidy up; a second one ends the process.

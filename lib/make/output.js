@@ -17,6 +17,9 @@ const OUTPUT_OPTION_TYPES = /** @type {const} */ ({
   falsePositiveRate: 'number',
   minCount: 'number',
   maxSize: 'any',
+  counts: 'boolean',
+  hash: 'string',
+  force: 'boolean',
   onProgress: 'function',
   signal: 'any',
 })
@@ -36,7 +39,9 @@ function toByteCount(size) {
  * @param {api.OutputOptions} options
  * @returns {Output}
  */
-function toOutput({ output, falsePositiveRate = 2 ** -16, minCount = 1, maxSize, signal }) {
+function toOutput(options) {
+  const { output, falsePositiveRate = 2 ** -16, minCount = 1, maxSize, signal } = options
+  const { counts = false, hash = 'sha1', force = false } = options
   if (signal !== undefined && typeof signal?.throwIfAborted !== 'function') {
     throw invalidArgument('the option "signal" must be an AbortSignal')
   }
@@ -46,6 +51,9 @@ function toOutput({ output, falsePositiveRate = 2 ** -16, minCount = 1, maxSize,
     falsePositiveRate,
     minCount: toPositiveInteger(minCount === 0 ? 1 : minCount, 'the minimum count', 1e9),
     maxBytes: maxSize === undefined ? undefined : toByteCount(maxSize),
+    counts,
+    hash,
+    force,
   }
 }
 

@@ -6,33 +6,15 @@ use super::entry::{Entry, UNCOUNTED};
 use super::selection::{Selection, Spooled};
 use super::spool::Spool;
 use crate::workers::Workers;
-use crate::write::{Description, Staging, Writer, Written, capacity};
-use crate::{Code, Progress, Result};
-use sieve::format::{Geometry, Header};
+use crate::write::{Description, Output, Recipe, Staging, Writer, Written};
+use crate::{Code, Error, Progress, Result};
+use sieve::format::Header;
 
-/// Which entries a filter keeps, and how exactly.
-#[derive(Clone, Copy, Debug)]
-pub struct Recipe {
-    pub geometry: Geometry,
-    pub min_count: u32,
-    pub max_bytes: Option<u64>,
-}
-
-impl Recipe {
-    pub fn new(false_positive_rate: f64, min_count: u32, max_bytes: Option<u64>) -> Result<Self> {
-        let recipe = Self { geometry: Geometry::for_rate(false_positive_rate)?, min_count, max_bytes };
-        if !(1..UNCOUNTED).contains(&min_count) {
-            return Err(Code::InvalidArgument.error("the minimum count must be from 1 to a billion"));
-        }
-        if recipe.capacity() == Some(0) {
-            return Err(Code::InvalidArgument.error("the maximum size is too small for even one entry; try 50MB"));
-        }
-        Ok(recipe)
-    }
-
-    pub(crate) fn capacity(&self) -> Option<u64> {
-        self.max_bytes.map(|max_bytes| capacity(max_bytes, self.geometry))
-    }
+/// For entries with no count, when the filter is to hold counts.
+pub fn uncounted_error() -> Error {
+    Code::BadInput
+        .error("it has entries with no count, so their counts cannot be stored")
+        .cure("build them into a second filter without {counts}, and use both")
 }
 
 /// How far an assembler has come.
@@ -58,13 +40,19 @@ pub struct Counts {
 
 pub struct Assembler {
     min_count: u32,
+    has_counts: bool,
     writer: Writer,
     selection: Option<Selection>,
     pub counts: Counts,
 }
 
 impl Assembler {
-    /// Call `rewind` first.
+    /// Takes the output's lock. Call `rewind` first.
+    pub fn for_build(output: Output, workers: Workers) -> Result<Self> {
+        let staging = Staging::lock(output.staging_path().to_owned(), output.path(), true)?;
+        Self::new(output.recipe(), staging, workers, || Spool::beside(output.path()))
+    }
+
     pub fn new(
         recipe: Recipe,
         staging: Staging,
@@ -73,6 +61,7 @@ impl Assembler {
     ) -> Result<Self> {
         Ok(Self {
             min_count: recipe.min_count,
+            has_counts: recipe.counts,
             writer: Writer::new(staging, recipe.geometry, workers)?,
             selection: recipe
                 .capacity()
@@ -90,6 +79,9 @@ impl Assembler {
     }
 
     pub fn push(&mut self, entries: &[Entry]) -> Result<()> {
+        if self.has_counts && entries.iter().any(|entry| entry.count().is_none()) {
+            return Err(uncounted_error());
+        }
         let min_count = self.min_count;
         let common = entries.iter().copied().filter(move |entry| entry.rank() >= min_count);
         self.counts.distinct += entries.len() as u64;

@@ -17,8 +17,9 @@ use std::sync::Arc;
 
 use same_file::Handle;
 
+pub use crate::write::{Output, Recipe};
 pub(crate) use assembler::{Assembled, Assembler};
-pub use assembler::{Counts, Recipe};
+pub use assembler::{Counts, uncounted_error};
 use coverage::Gaps;
 pub(crate) use entry::{Entry, combine_duplicates};
 use source::{Context, Source};
@@ -27,7 +28,6 @@ pub(crate) use spool::Spool;
 
 use crate::list::{Format, Input, List, RangeFiles, ReadOptions, Syntax, Tally};
 use crate::workers::Workers;
-use crate::write::Staging;
 use crate::{Code, Progress, Result};
 use sieve::format::Header;
 
@@ -37,6 +37,7 @@ pub struct Options {
     pub recipe: Recipe,
     pub read: ReadOptions,
     pub allow_partial: bool,
+    pub force: bool,
     /// 0 for every core.
     pub threads: usize,
     /// How many entries are sorted in memory before they spill to disk.
@@ -47,7 +48,16 @@ impl Options {
     pub fn new(inputs: Vec<Input>, output: PathBuf, recipe: Recipe) -> Self {
         let read = ReadOptions::default();
         // 80 MiB, which leaves Node.js and the other stages room under 256 MB.
-        Self { inputs, output, recipe, read, allow_partial: false, threads: 0, sort_buffer_entries: 5 << 20 }
+        Self {
+            inputs,
+            output,
+            recipe,
+            read,
+            allow_partial: false,
+            force: false,
+            threads: 0,
+            sort_buffer_entries: 5 << 20,
+        }
     }
 }
 
@@ -68,13 +78,11 @@ pub struct InputSummary {
 }
 
 pub fn build(options: &Options, progress: &Arc<Progress>) -> Result<Summary> {
-    let staging_path = Staging::path_beside(&options.output, ".building")?;
-    check_inputs(options, &staging_path)?;
+    let output = Output::new(&options.output, options.recipe, options.force)?;
+    check_inputs(options, output.staging_path())?;
     let context =
         Context { read: options.read, workers: Workers::new(options.threads)?, progress: Arc::clone(progress) };
-    let staging = Staging::lock(staging_path, &options.output, true)?;
-    let mut assembler =
-        Assembler::new(options.recipe, staging, context.workers.clone(), || Spool::beside(&options.output))?;
+    let mut assembler = Assembler::for_build(output.clone(), context.workers.clone())?;
 
     let mut partial = false;
     let mut note_gaps = |gaps: Option<Gaps>, names: &str| match gaps {

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::entry::Entry;
 use crate::Result;
+use crate::write::folder_of;
 use sieve::AtPath;
 use sieve::positioned::{read_exact_at, write_all_at};
 
@@ -24,7 +25,7 @@ impl Spool {
     /// A file with no name, which not even a kill leaves behind. It is beside `output` because the system's
     /// temporary folder is often small, or in memory.
     pub fn beside(output: &Path) -> Result<Self> {
-        let folder = output.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+        let folder = folder_of(output);
         Ok(Self { file: tempfile::tempfile_in(folder).at(folder)?, path: folder.to_owned(), len: 0 })
     }
 
