@@ -1,12 +1,34 @@
 //! The published Bloom filter: SHA-256, double hashing, least significant bit first.
 
+use std::sync::atomic::AtomicU8;
+use std::sync::atomic::Ordering::Relaxed;
+
 use crate::hash::sha256_prefix;
 use crate::{Code, Result};
 
 /// The bytes whose share of set bits stands for the whole filter's: within 1% of the number of entries.
 const SAMPLE_BYTES: usize = 8192;
 
-/// The arithmetic of one filter. The caller holds the bits, because JavaScript may write to them between calls.
+/// The host holds the bits, because JavaScript may write to them too.
+pub trait Bits {
+    fn byte(&self, index: usize) -> u8;
+    fn set_byte(&self, index: usize, byte: u8);
+}
+
+/// Atomic, since a call such as `crypto.randomFill` writes to a Buffer from another thread.
+impl Bits for [AtomicU8] {
+    #[inline]
+    fn byte(&self, index: usize) -> u8 {
+        self[index].load(Relaxed)
+    }
+
+    #[inline]
+    fn set_byte(&self, index: usize, byte: u8) {
+        self[index].store(byte, Relaxed);
+    }
+}
+
+/// The arithmetic of one filter.
 pub struct Bloom {
     bit_count: u64,
     hash_count: u32,
@@ -39,14 +61,14 @@ impl Bloom {
     }
 
     #[inline]
-    pub fn contains(&self, bits: &[u8], password: &[u8]) -> bool {
+    pub fn contains(&self, bits: &(impl Bits + ?Sized), password: &[u8]) -> bool {
         // No early exit: the reads overlap, which beats a mispredicted branch.
-        self.positions(password).fold(true, |found, (byte, mask)| found & (bits[byte] & mask != 0))
+        self.positions(password).fold(true, |found, (byte, mask)| found & (bits.byte(byte) & mask != 0))
     }
 
     /// Refuses a new password, and changes nothing, once the filter is full.
     #[inline]
-    pub fn add(&mut self, bits: &mut [u8], password: &[u8]) -> Result<()> {
+    pub fn add(&mut self, bits: &(impl Bits + ?Sized), password: &[u8]) -> Result<()> {
         if self.adds_until_check > 0 {
             self.adds_until_check -= 1;
         } else if self.density(bits) < self.full_density {
@@ -57,15 +79,19 @@ impl Bloom {
                  create it with a larger expectedItems",
             ));
         }
-        self.positions(password).for_each(|(byte, mask)| bits[byte] |= mask);
+        self.positions(password).for_each(|(byte, mask)| bits.set_byte(byte, bits.byte(byte) | mask));
         Ok(())
     }
 
     /// Read from the bits rather than counted, so that it stays true when saved bits are loaded.
-    fn density(&self, bits: &[u8]) -> f64 {
-        let sample = &bits[..bits.len().min(SAMPLE_BYTES)];
-        let ones: u32 = sample.iter().map(|byte| byte.count_ones()).sum();
-        f64::from(ones) / self.bit_count.min(sample.len() as u64 * 8) as f64
+    fn density(&self, bits: &(impl Bits + ?Sized)) -> f64 {
+        let sample_bits = self.bit_count.min(SAMPLE_BYTES as u64 * 8);
+        let word = |first: usize| {
+            let bytes = first..(first + 8).min(sample_bits.div_ceil(8) as usize);
+            bytes.fold(0u64, |word, index| word << 8 | u64::from(bits.byte(index)))
+        };
+        let ones: u32 = (0..sample_bits.div_ceil(8) as usize).step_by(8).map(|first| word(first).count_ones()).sum();
+        f64::from(ones) / sample_bits as f64
     }
 
     /// The byte and mask of bit `(first + i * step) % bit_count`, for each hash `i`.
@@ -83,5 +109,38 @@ impl Bloom {
             position = position.min(position.wrapping_sub(bit_count));
             bit
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn filter(bit_count: u64, hash_count: u32, expected_items: f64) -> (Bloom, Vec<AtomicU8>) {
+        let bits = (0..bit_count.div_ceil(8)).map(|_| AtomicU8::new(0)).collect();
+        (Bloom::new(bit_count, hash_count, expected_items).unwrap(), bits)
+    }
+
+    #[test]
+    fn the_positions_are_the_published_ones() {
+        // The SHA-256 of "password" begins 5e884898 da280471.
+        let expected = (0..7u64).map(|round| (0x5e88_4898 + round * 0xda28_0471) % 9586);
+        let found = filter(9586, 7, 1000.0).0.positions(b"password");
+        assert!(found.eq(expected.map(|bit| (bit as usize / 8, 1 << (bit % 8)))));
+    }
+
+    #[test]
+    fn it_fills_at_about_twice_the_expected_items_and_keeps_what_it_holds() {
+        let (mut bloom, bits) = filter(9586, 7, 1000.0);
+        let added =
+            (0..4000u32).take_while(|number| bloom.add(&bits[..], &number.to_le_bytes()).is_ok()).count() as u32;
+        assert!((1800..2200).contains(&added), "{added}");
+        assert!((0..added).all(|number| bloom.contains(&bits[..], &number.to_le_bytes())));
+        assert_eq!(bloom.add(&bits[..], &added.to_le_bytes()).unwrap_err().code, Code::FilterFull);
+    }
+
+    #[test]
+    fn a_filter_that_could_hold_nothing_is_refused() {
+        assert!(Bloom::new(0, 7, 1.0).is_err() && Bloom::new(8, 0, 1.0).is_err());
     }
 }

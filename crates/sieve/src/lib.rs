@@ -13,12 +13,15 @@ mod hash;
 mod key;
 #[cfg(feature = "files")]
 pub mod positioned;
+mod query;
 mod replacement;
 mod sighting;
 pub mod variation;
+pub mod verdict;
 
 pub use error::{AtPath, Code, Error, Result};
 pub use filter::Filter;
 pub use key::{HashKind, Key};
+pub use query::{Query, Step, Subject};
 pub use replacement::{Contents, check_complete};
 pub use sighting::Sighting;
