@@ -1,12 +1,13 @@
-//! The lookup without the I/O, for lib/remote.js to put HTTP around.
+//! The lookup without the I/O, for lib/filters/remote-filter.js to put HTTP around.
 
 use std::ops::Range;
 
 use napi::{Either, Env};
 use napi_derive::napi;
-use sieve::Key;
 use sieve::format::{Header, Layout};
+use sieve::{Error, Query, Step, locate_index};
 
+use crate::fast_call::Argument;
 use crate::info::Info;
 use crate::task::OrThrow;
 
@@ -31,9 +32,17 @@ pub struct RemoteLayout(Layout);
 
 #[napi]
 impl RemoteLayout {
+    /// Checks a file by its header, and says where its index is. `file_bytes` is NaN if it is not known.
     #[napi(catch_unwind)]
-    pub fn index_range(env: &Env, header: &[u8]) -> napi::Result<ByteRange> {
-        Ok(Header::parse(header).or_throw(env)?.index_range().into())
+    pub fn locate_index(
+        env: &Env,
+        header: &[u8],
+        file_bytes: f64,
+        allow_partial: bool,
+        replaced_header: Option<&[u8]>,
+    ) -> napi::Result<ByteRange> {
+        let file_bytes = (!file_bytes.is_nan()).then_some(file_bytes as u64);
+        locate_index(header, file_bytes, allow_partial, replaced_header).map(ByteRange::from).or_throw(env)
     }
 
     #[napi(constructor, catch_unwind)]
@@ -46,14 +55,20 @@ impl RemoteLayout {
         Info::new(self.0.header(), Layout::memory_bytes(self.0.header()))
     }
 
+    /// The number of a sighting, or what to fetch and add to `responses` first.
     #[napi(catch_unwind)]
-    pub fn page_range(&self, password: Either<String, &[u8]>) -> ByteRange {
-        self.0.page_for(&self.0.probe(Key::of_password(password.as_ref()))).bytes.into()
-    }
-
-    #[napi(catch_unwind)]
-    pub fn answer(&self, env: &Env, password: Either<String, &[u8]>, page: &[u8]) -> napi::Result<bool> {
-        let probe = self.0.probe(Key::of_password(password.as_ref()));
-        self.0.answer(&probe, &self.0.page_for(&probe), page).or_throw(env)
+    pub fn step(
+        &self,
+        env: &Env,
+        value: Either<String, &[u8]>,
+        is_hash: bool,
+        with_count: bool,
+        responses: Vec<&[u8]>,
+    ) -> napi::Result<Either<f64, ByteRange>> {
+        let query = || Query::new(Argument::from(&value).subject(is_hash), with_count, self.0.header());
+        Ok(match Error::catch(|| query()?.step(&self.0, &responses)).or_throw(env)? {
+            Step::Done(sighting) => Either::A(sighting.to_number()),
+            Step::Fetch(range) => Either::B(range.into()),
+        })
     }
 }

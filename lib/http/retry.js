@@ -1,6 +1,6 @@
 'use strict'
 
-const { setTimeout: sleep } = require('node:timers/promises')
+// It runs in browsers too, so it uses nothing of Node's.
 
 /**
  * @typedef {object} Patience
@@ -38,6 +38,20 @@ class TransientFault extends Error {
 }
 
 /**
+ * @param {number} milliseconds
+ * @param {AbortSignal} [signal] Ends the wait with its reason.
+ * @returns {Promise<void>}
+ */
+function sleep(milliseconds, signal) {
+  return new Promise((resolve, reject) => {
+    signal?.throwIfAborted()
+    const abort = () => (clearTimeout(timer), reject(signal?.reason))
+    const timer = setTimeout(() => (signal?.removeEventListener('abort', abort), resolve()), milliseconds)
+    signal?.addEventListener('abort', abort)
+  })
+}
+
+/**
  * Repeats `attempt` while it throws a `TransientFault`, and in the end throws the last.
  *
  * @template T
@@ -54,7 +68,7 @@ async function withRetries(attempt, { attempts, firstDelay, maxDelay, maxRetryAf
       if (!(error instanceof TransientFault) || failures === attempts || error.retryAfter > maxRetryAfter) throw error
       // The random share keeps requests that failed together from returning together.
       const backOff = Math.min(maxDelay, firstDelay * 2 ** (failures - 1)) * (0.5 + Math.random() / 2)
-      await sleep(error.retryAfter + backOff, undefined, { signal })
+      await sleep(error.retryAfter + backOff, signal)
     }
   }
 }
@@ -73,7 +87,10 @@ async function readBody(body, maxBytes) {
     if (length > maxBytes) throw new TransientFault(`the response is over ${maxBytes} bytes`)
     chunks.push(chunk)
   }
-  return chunks.length === 1 ? chunks[0] : Buffer.concat(chunks, length)
+  if (chunks.length === 1) return chunks[0]
+  const bytes = new Uint8Array(length)
+  chunks.reduce((offset, chunk) => (bytes.set(chunk, offset), offset + chunk.length), 0)
+  return bytes
 }
 
 module.exports = { TransientFault, readBody, withRetries }

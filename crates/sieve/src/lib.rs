@@ -14,6 +14,7 @@ mod key;
 #[cfg(feature = "files")]
 pub mod positioned;
 mod query;
+mod remote;
 mod replacement;
 mod sighting;
 pub mod variation;
@@ -22,6 +23,7 @@ pub mod verdict;
 pub use error::{AtPath, Code, Error, Result};
 pub use filter::Filter;
 pub use key::{HashKind, Key};
-pub use query::{Query, Step, Subject};
+pub use query::{Query, Subject};
+pub use remote::{Step, locate_index};
 pub use replacement::{Contents, check_complete};
 pub use sighting::Sighting;

@@ -1,9 +1,7 @@
 //! One question to one filter, as a host puts it.
 
-use std::ops::Range;
-
-use crate::format::{ByteSource, Header, Layout, damaged};
-use crate::{Error, Filter, Key, Result, Sighting};
+use crate::format::{ByteSource, Header, Layout};
+use crate::{Filter, Key, Result, Sighting};
 
 #[derive(Clone, Copy)]
 pub enum Subject<'a> {
@@ -17,12 +15,6 @@ pub struct Query {
     key: Key,
     /// Reading a count costs more, so only those who want it ask.
     with_count: bool,
-}
-
-/// How far the responses so far take a remote lookup.
-pub enum Step {
-    Fetch(Range<u64>),
-    Done(Sighting),
 }
 
 impl Query {
@@ -51,41 +43,6 @@ impl Query {
             layout.sight(self.key, source)
         } else {
             layout.contains(self.key, source).map(Sighting::from)
-        }
-    }
-
-    /// Runs the lookup from its start on the `responses` to its earlier steps, so that the host keeps no other state.
-    pub fn step(self, layout: &Layout, responses: &[&[u8]]) -> Result<Step> {
-        match self.ask_through(layout, &mut Replay(responses.iter())) {
-            Ok(sighting) => Ok(Step::Done(sighting)),
-            Err(Stop::Needs(range)) => Ok(Step::Fetch(range)),
-            Err(Stop::Failed(error)) => Err(error),
-        }
-    }
-}
-
-struct Replay<'a>(std::slice::Iter<'a, &'a [u8]>);
-
-enum Stop {
-    Needs(Range<u64>),
-    Failed(Error),
-}
-
-impl From<Error> for Stop {
-    fn from(error: Error) -> Self {
-        Self::Failed(error)
-    }
-}
-
-impl ByteSource for Replay<'_> {
-    type Error = Stop;
-    const WHOLE_PAGES: bool = true;
-
-    fn read(&mut self, range: Range<u64>) -> std::result::Result<&[u8], Stop> {
-        match self.0.next() {
-            None => Err(Stop::Needs(range)),
-            Some(bytes) if bytes.len() as u64 == range.end - range.start => Ok(bytes),
-            Some(_) => Err(damaged("it is cut short").into()),
         }
     }
 }
