@@ -7,16 +7,33 @@ export type Password = string | ArrayBufferView
 
 // Checking a password
 
-export type Reason = 'leaked' | 'variation' | 'context' | 'invalid'
+/** `short` and `banned` are given only to those who set `minLength` or `banned`. */
+export type Reason = 'leaked' | 'variation' | 'context' | 'invalid' | 'short' | 'banned'
+
+/** What makes a password that no list holds easy to guess. */
+export type Pattern = 'decorated' | 'words' | 'repeat' | 'sequence' | 'date' | 'short'
 
 export interface Refusal {
   ok: false
   reason: Reason
-  /** An English sentence for the user. It never holds the password. */
+  /** An English sentence for the user. It never holds any of the password. */
   message: string
+  /** With the reason `variation`. */
+  pattern?: Pattern
+  /** How often it was seen, where a filter with counts holds it. */
+  count?: number
 }
 
-export type Verdict = { ok: true } | Refusal
+/** A password that passes has a `count` if it was seen, but less often than `threshold`. */
+export type Verdict = { ok: true; count?: number } | Refusal
+
+/** What the diagnostics channel `leaksieve:verdict` carries. */
+export interface VerdictEvent {
+  ok: boolean
+  reason: Reason | undefined
+  /** Milliseconds. */
+  duration: number
+}
 
 /** Words that a password must not be made from. Entries that are not strings are passed over. */
 export type ContextWords = string | readonly unknown[]
@@ -24,10 +41,18 @@ export type ContextWords = string | readonly unknown[]
 export interface CheckOptions {
   /** Filters to consult besides the built-in list. Default: none. */
   filter?: BreachFilter | PasswordBloomFilter | readonly (BreachFilter | PasswordBloomFilter)[] | undefined
-  /** Whether to consult the built-in list and its variations. Default: `true`. */
+  /** Whether to use the built-in list and model. Default: `true`. */
   builtin?: boolean | undefined
-  /** Whether to refuse a built-in entry with a trivial decoration, such as `Summer2026!`. Default: `true`. */
+  /** Whether the model refuses what is easy to guess, such as `Summer2026!`. Default: `true`. */
   variations?: boolean | undefined
+  /** Refuses what the model would reach in fewer guesses. Default: as many as refuse almost no generated password. */
+  minGuesses?: number | undefined
+  /** The fewest characters to accept. Default: none. */
+  minLength?: number | undefined
+  /** Refuses what a filter with counts has seen this often. Default: `1`. */
+  threshold?: number | undefined
+  /** An organisation's own words. `checkPassword` compiles them at each call, so prefer a checker. Default: none. */
+  banned?: Iterable<string> | undefined
   /** The service's name, the username, an e-mail address. Default: none. */
   context?: ContextWords | undefined
 }
@@ -50,6 +75,21 @@ export function checkPassword(password: unknown, options?: CheckOptions): Verdic
 /** As `checkPassword`, with reads from disk or over HTTP kept off the event loop. */
 export function checkPasswordAsync(password: unknown, options?: AsyncCheckOptions): Promise<Verdict>
 
+export interface CallOptions {
+  /** Adds to the checker's own context. */
+  context?: ContextWords | undefined
+}
+
+export interface PasswordChecker {
+  /** As `checkPassword`. It throws if the checker has a remote filter or `confirm`. */
+  check(this: void, password: unknown, options?: CallOptions): Verdict
+  /** As `checkPasswordAsync`. */
+  checkAsync(this: void, password: unknown, options?: CallOptions): Promise<Verdict>
+}
+
+/** Checks and resolves options once. */
+export function createPasswordChecker(options?: AsyncCheckOptions): PasswordChecker
+
 // Middleware
 
 /** A request after a body parser. Annotate a callback's parameter to get your framework's own type instead. */
@@ -66,7 +106,7 @@ export type Middleware = (req: IncomingMessage, res: ServerResponse, next: Next)
 export interface MiddlewareOptions<Req = ParsedRequest, Res = JsonResponse> extends Omit<AsyncCheckOptions, 'context'> {
   /**
    * Where the password is: a name or dotted path in `req.body`, or a function of the request.
-   * Default: `password` and `newPassword`, whichever are present.
+   * Default: each `password` and `newPassword`, in any case, with any separator and up to five levels down.
    */
   field?: string | ((req: Req) => unknown) | undefined
   /** Whether a request without the field passes. An empty string or `null` is still refused. Default: `false`. */
@@ -85,6 +125,9 @@ export function createPasswordMiddleware<
   Req extends IncomingMessage = ParsedRequest,
   Res extends ServerResponse = JsonResponse,
 >(options?: MiddlewareOptions<Req, Res>): Middleware
+
+/** An error handler that passes on a body parser's error without the body, which may hold a password. */
+export function hideBodyErrors(error: any, req: IncomingMessage, res: ServerResponse, next: Next): void
 
 // Filters
 
@@ -110,7 +153,17 @@ export interface FilterInfo {
   readonly counts: boolean
 }
 
-export interface OpenOptions {
+export interface LoadOptions {
+  /** Whether to accept a filter made from an incomplete download, which passes leaked passwords. Default: `false`. */
+  allowPartial?: boolean | undefined
+}
+
+export interface ReloadOptions {
+  /** Whether to swap in a replacement that holds much less. Default: `false`. */
+  force?: boolean | undefined
+}
+
+export interface OpenOptions extends LoadOptions {
   /** Whether to read the whole file into memory. Default: only if it is under 2 MB. */
   preload?: boolean | undefined
   /** Whether to swap in a replaced file, once it has been verified in the background. Default: `false`. */
@@ -121,31 +174,40 @@ export interface OpenOptions {
   onError?: ((error: LeaksieveError) => void) | undefined
 }
 
-/** An immutable set of SHA-1 hashes. It never misses one that it holds. */
+/** An immutable set of hashes. It never misses one that it holds. */
 export class BreachFilter {
   private constructor()
-  /** The 757,662 common passwords that ship with the package. It is shared, so closing it does nothing. */
+  /** The common passwords that ship with the package. It is shared, so closing it does nothing. */
   static builtin(): BreachFilter
   /** Reads a file's header and index. Each lookup then reads about 1 KB of it. */
   static open(path: string | URL, options?: OpenOptions): BreachFilter
   /** Copies and verifies the bytes of a filter file. */
-  static fromBytes(bytes: Uint8Array): BreachFilter
+  static fromBytes(bytes: Uint8Array, options?: LoadOptions): BreachFilter
   readonly info: FilterInfo
   /** Looks up exactly these bytes: no normal forms and no variations. */
   isLeaked(password: Password): boolean
   /** As `isLeaked`, with any read from disk kept off the event loop. */
   isLeakedAsync(password: Password): Promise<boolean>
-  /** Looks up a SHA-1, as 40 hex digits or 20 bytes. */
-  isHashLeaked(sha1: string | Uint8Array): boolean
+  /** Looks up a hash of the filter's own kind, as hex digits or bytes. */
+  isHashLeaked(hash: string | Uint8Array): boolean
+  /** How often exactly these bytes were seen, or 0. It throws if the filter has no counts. */
+  count(password: Password): number
+  /** As `count`, with any read from disk kept off the event loop. */
+  countAsync(password: Password): Promise<number>
+  /** As `count`, for a hash. */
+  countHash(hash: string | Uint8Array): number
   /** Checks every byte of the file, off the event loop. */
   verify(): Promise<void>
   /** Opens the path again and swaps it in. Blocks while it verifies the file; a bad one goes to `onError`. */
-  reload(): void
+  reload(options?: ReloadOptions): void
   /** Stops watching and releases the file and memory. Lookups in flight finish; later ones throw. */
   close(): void
 }
 
-export interface RemoteOptions {
+/** A function is asked again when the server refuses its URL, or the file there has changed. */
+export type RemoteLocation = string | URL | (() => string | URL | Promise<string | URL>)
+
+export interface RemoteOptions extends LoadOptions {
   /** Milliseconds for each request, body included. Default: `5000`. */
   timeout?: number | undefined
   /** Makes the requests, for instance to sign them. It must send `init.headers`. Default: the global `fetch`. */
@@ -157,10 +219,12 @@ export interface RemoteOptions {
 export class RemoteBreachFilter {
   private constructor()
   /** Fetches the header and index. The server must support `Range`. */
-  static open(url: string | URL, options?: RemoteOptions): Promise<RemoteBreachFilter>
+  static open(url: RemoteLocation, options?: RemoteOptions): Promise<RemoteBreachFilter>
   readonly info: FilterInfo
   /** Makes one range request. If the file has been replaced, it loads the new index first. */
   isLeakedAsync(password: Password): Promise<boolean>
+  /** How often it was seen, or 0. It throws if the filter has no counts. */
+  countAsync(password: Password): Promise<number>
 }
 
 /** The published Bloom filter, bit for bit. Use it for existing code, and for sets that grow at run time. */
@@ -302,7 +366,7 @@ export type ErrorCode =
   | 'LEAKSIEVE_IO'
   /** A list cannot be read safely. The message names the file, the line and the cure. */
   | 'LEAKSIEVE_BAD_INPUT'
-  /** The input is an incomplete download of Have I Been Pwned. */
+  /** The input or the filter is an incomplete download of Have I Been Pwned. */
   | 'LEAKSIEVE_PARTIAL_INPUT'
   /** The output, or the filter in use, would be replaced with something that holds much less. */
   | 'LEAKSIEVE_WOULD_LOSE_DATA'
@@ -314,7 +378,7 @@ export type ErrorCode =
   | 'LEAKSIEVE_NETWORK'
   /** The server of a remote filter ignores `Range`. */
   | 'LEAKSIEVE_RANGE_UNSUPPORTED'
-  /** There is no addon for this platform. */
+  /** This needs the addon, and there is none for this platform. */
   | 'LEAKSIEVE_NO_BINARY'
   /** A bug in leaksieve. */
   | 'LEAKSIEVE_INTERNAL'

@@ -1,54 +1,9 @@
 'use strict'
 
-const { codedError } = require('./errors.js')
+// For what only the addon can do: files, building and downloading. Loading this without one throws.
 
-/**
- * For each platform, a binary built here and then the published one. Each path is spelled out, inside a `try`, so
- * that bundlers find those that exist. Trying glibc before musl is quicker than asking which this is.
- *
- * @param {number} attempt
- * @param {unknown[]} failures
- */
-function requireBinary(attempt, failures) {
-  try {
-    // prettier-ignore
-    switch (`${process.platform}-${process.arch} ${attempt}`) {
-      case 'linux-x64 0': return require('../leaksieve.linux-x64-gnu.node')
-      case 'linux-x64 1': return require('../leaksieve.linux-x64-musl.node')
-      case 'linux-x64 2': return require('leaksieve-linux-x64-gnu')
-      case 'linux-x64 3': return require('leaksieve-linux-x64-musl')
-      case 'linux-arm64 0': return require('../leaksieve.linux-arm64-gnu.node')
-      case 'linux-arm64 1': return require('../leaksieve.linux-arm64-musl.node')
-      case 'linux-arm64 2': return require('leaksieve-linux-arm64-gnu')
-      case 'linux-arm64 3': return require('leaksieve-linux-arm64-musl')
-      case 'darwin-x64 0': return require('../leaksieve.darwin-x64.node')
-      case 'darwin-x64 1': return require('leaksieve-darwin-x64')
-      case 'darwin-arm64 0': return require('../leaksieve.darwin-arm64.node')
-      case 'darwin-arm64 1': return require('leaksieve-darwin-arm64')
-      case 'win32-x64 0': return require('../leaksieve.win32-x64-msvc.node')
-      case 'win32-x64 1': return require('leaksieve-win32-x64-msvc')
-    }
-  } catch (error) {
-    failures.push(error)
-  }
-}
+const { addon, missingAddonError } = require('./find-addon.js')
 
-/** @returns {typeof import('./native.js')} */
-function loadAddon() {
-  /** @type {NodeJS.ErrnoException[]} */
-  const failures = []
-  for (let attempt = 0; attempt < 4; attempt++) {
-    const addon = requireBinary(attempt, failures)
-    if (addon) return addon
-  }
-  const cause = failures.find((failure) => failure.code !== 'MODULE_NOT_FOUND')
-  throw codedError(
-    'LEAKSIEVE_NO_BINARY',
-    `leaksieve has no ${cause ? 'working ' : ''}binary for ${process.platform}-${process.arch}. Install it on this ` +
-      'platform rather than copying node_modules, keep it external to any bundle, or build it here from its ' +
-      `repository with Rust and "npm run build".${cause ? ` Loading failed with: ${cause.message}` : ''}`,
-    { cause },
-  )
-}
+if (!addon) throw missingAddonError()
 
-module.exports = { addon: loadAddon() }
+module.exports = { addon }

@@ -12,19 +12,34 @@ const { invalidArgument } = require('./errors.js')
  * @param {unknown} options
  * @param {Record<string, OptionType>} types
  */
-function checkOptions(options, types) {
+function checkOptionNames(options, types) {
   // A filter or a promise in the options' place has no keys, and would pass for no options.
-  const kind = Object.prototype.toString.call(options)
-  if (kind !== '[object Object]' || 'isLeakedAsync' in Object(options)) {
+  const isLiteral = options?.constructor === Object
+  if (
+    !isLiteral &&
+    (Object.prototype.toString.call(options) !== '[object Object]' || 'isLeakedAsync' in Object(options))
+  ) {
     throw invalidArgument('the options must be a plain object, such as { filter }')
   }
-  for (const name in Object(options)) {
+  for (const name in /** @type {object} */ (options)) {
     if (!Object.hasOwn(types, name)) {
       throw invalidArgument(`unknown option "${name}"; the options are ${Object.keys(types).join(', ')}`)
     }
+  }
+}
+
+/**
+ * Options may be inherited or be getters, so callers read them by name and never copy them with a spread.
+ *
+ * @param {unknown} options
+ * @param {Record<string, OptionType>} types
+ */
+function checkOptions(options, types) {
+  checkOptionNames(options, types)
+  for (const [name, type] of Object.entries(types)) {
     const value = /** @type {Record<string, unknown>} */ (options)[name]
-    if (value !== undefined && types[name] !== 'any' && typeof value !== types[name]) {
-      throw invalidArgument(`the option "${name}" must be a ${types[name]}`)
+    if (value !== undefined && type !== 'any' && typeof value !== type) {
+      throw invalidArgument(`the option "${name}" must be a ${type}`)
     }
   }
 }
@@ -53,14 +68,23 @@ function toPassword(password) {
 }
 
 /**
- * @param {unknown} path
+ * @param {unknown} hash
+ * @returns {string | Uint8Array}
+ */
+const toHash = (hash) => (typeof hash === 'string' ? hash : toBytes(hash, 'a hash must be a string or bytes'))
+
+/**
+ * @param {unknown} location
  * @param {string} name
  * @returns {string} Absolute, so that it means the same after `process.chdir`.
  */
-function toPath(path, name) {
-  if (path instanceof URL && path.protocol === 'file:') return require('node:url').fileURLToPath(path)
-  if (typeof path === 'string' && path !== '') return require('node:path').resolve(path)
-  throw invalidArgument(`${name} must be a path or a file: URL`)
+function toPath(location, name) {
+  if (location instanceof URL && location.protocol === 'file:') return require('node:url').fileURLToPath(location)
+  if (typeof location !== 'string' || location === '') throw invalidArgument(`${name} must be a path or a file: URL`)
+  const path = require('node:path')
+  // `resolve` drops `link/..`, as Windows does. Other systems follow the link first.
+  if (process.platform === 'win32' || !location.split('/').includes('..')) return path.resolve(location)
+  return path.isAbsolute(location) ? location : `${process.cwd()}/${location}`
 }
 
 /**
@@ -85,4 +109,4 @@ function toPositiveInteger(value, name, max) {
   throw invalidArgument(`${name} must be a whole number from 1 to ${max}`, RangeError)
 }
 
-module.exports = { checkOptions, toBytes, toHttpUrl, toPassword, toPath, toPositiveInteger }
+module.exports = { checkOptionNames, checkOptions, toBytes, toHash, toHttpUrl, toPassword, toPath, toPositiveInteger }

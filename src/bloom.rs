@@ -1,62 +1,67 @@
 use std::cell::RefCell;
-use std::ptr::NonNull;
 use std::rc::Rc;
+use std::sync::atomic::AtomicU8;
 
 use napi::Env;
 use napi::bindgen_prelude::{BufferSlice, Object};
 use napi_derive::napi;
+use sieve::Code;
 use sieve::bloom::Bloom;
 
 use crate::fast_call::fast_function;
+use crate::slot::report_memory;
 use crate::task::OrThrow;
 
-/// Memory that JavaScript sees as a Buffer. It is held by pointer, since a `Box` would claim sole access.
-struct Bits(NonNull<[u8]>);
+pub(crate) struct LiveBloom {
+    bloom: RefCell<Bloom>,
+    /// JavaScript sees them as a Buffer.
+    bits: Box<[AtomicU8]>,
+}
 
-impl Bits {
+impl LiveBloom {
     #[inline(always)]
-    fn with<T>(&self, work: impl FnOnce(&mut [u8]) -> T) -> T {
-        // SAFETY: the memory lives as long as `self`, only this thread's JavaScript can reach it, and none runs
-        // during `work`. lib/bloom.js copies a password that is a view of these same bits.
-        work(unsafe { &mut *self.0.as_ptr() })
+    pub fn contains(&self, password: &[u8]) -> bool {
+        self.bloom.borrow().contains(&*self.bits, password)
     }
 }
 
-impl Drop for Bits {
-    fn drop(&mut self) {
-        // SAFETY: the pointer is from a leaked box, and both functions and the Buffer have let go of it.
-        drop(unsafe { Box::from_raw(self.0.as_ptr()) });
+#[napi]
+pub struct BloomHandle(pub(crate) Rc<LiveBloom>);
+
+#[napi]
+impl BloomHandle {
+    #[napi(constructor, catch_unwind)]
+    pub fn new(env: &Env, bit_count: f64, hash_count: u32, expected_items: f64) -> napi::Result<Self> {
+        let bloom = RefCell::new(Bloom::new(bit_count as u64, hash_count, expected_items).or_throw(env)?);
+        let bytes = (bit_count as u64).div_ceil(8) as usize;
+        let too_large = |()| Code::InvalidArgument.error(format!("cannot allocate the filter's {bytes} bytes"));
+        let bits = bytemuck::try_zeroed_slice_box(bytes).map_err(too_large).or_throw(env)?;
+        Ok(Self(Rc::new(LiveBloom { bloom, bits })))
     }
-}
 
-#[napi(
-    catch_unwind,
-    ts_return_type = "{ bits: Buffer, add(password: string | Uint8Array): void, has(password: string | Uint8Array): boolean }"
-)]
-pub fn create_bloom(env: &Env, bit_count: f64, hash_count: u32, expected_items: f64) -> napi::Result<Object<'_>> {
-    let bloom = Bloom::new(bit_count as u64, hash_count, expected_items).or_throw(env)?;
-    let memory = NonNull::from(Box::leak(bloom.allocate_bits().or_throw(env)?));
-    let shared = Rc::new((RefCell::new(bloom), Bits(memory)));
-    let (for_buffer, for_add) = (Rc::clone(&shared), Rc::clone(&shared));
+    /// Call it once. `bits` is missing where a Buffer may not share an addon's memory, as in Electron.
+    #[napi(
+        catch_unwind,
+        ts_return_type = "{ bits?: Buffer, add(password: string | Uint8Array): void, has(password: string | Uint8Array): boolean }"
+    )]
+    pub fn parts<'env>(&self, env: &'env Env) -> napi::Result<Object<'env>> {
+        let [for_buffer, for_add, for_has] = std::array::from_fn(|_| Rc::clone(&self.0));
+        let (start, length) = (self.0.bits.as_ptr().cast::<u8>(), self.0.bits.len());
+        report_memory(env, length as i64);
+        let release = move |env: Env, _bloom| report_memory(&env, -(length as i64));
+        // SAFETY: `for_buffer` keeps the memory alive until the Buffer is collected, and atomics may be written through
+        // a shared reference.
+        let buffer = unsafe { BufferSlice::from_external(env, start.cast_mut(), length, for_buffer, release)? };
 
-    // Without this, V8 sees a small object and lets dropped filters pile up.
-    let size = memory.len() as i64;
-    env.adjust_external_memory(size)?;
-    let release = move |env: Env, _shared| drop(env.adjust_external_memory(-size));
-    // SAFETY: `for_buffer` keeps the memory alive until the Buffer is collected.
-    let buffer = unsafe { BufferSlice::from_external(env, memory.as_ptr().cast(), memory.len(), for_buffer, release)? };
-
-    let mut object = Object::new(env)?;
-    object.set("bits", buffer)?;
-    object.set(
-        "add",
-        fast_function(env, move |password| for_add.1.with(|bits| for_add.0.borrow_mut().add(bits, password.bytes())))?,
-    )?;
-    object.set(
-        "has",
-        fast_function(env, move |password| {
-            Ok(shared.1.with(|bits| shared.0.borrow().contains(bits, password.bytes())))
-        })?,
-    )?;
-    Ok(object)
+        let mut parts = Object::new(env)?;
+        if buffer.as_ptr() == start {
+            parts.set("bits", buffer)?;
+        }
+        parts.set(
+            "add",
+            fast_function(env, move |password, _| for_add.bloom.borrow_mut().add(&*for_add.bits, password.bytes()))?,
+        )?;
+        parts.set("has", fast_function(env, move |password, _| Ok(for_has.contains(password.bytes())))?)?;
+        Ok(parts)
+    }
 }

@@ -1,57 +1,68 @@
-use std::cell::RefCell;
-use std::rc::Rc;
 use std::sync::Arc;
 
-use napi::bindgen_prelude::{AsyncTask, Object};
+use napi::bindgen_prelude::{Object, Unknown};
 use napi::{Either, Env};
 use napi_derive::napi;
-use sieve::variation::{Context, is_variation};
-use sieve::{Code, Error, Filter, Key, Result};
+use sieve::{AtPath, Contents, Error, Filter, Query, Result, Sighting, check_complete};
 use sieve_builder::Progress;
 
+use crate::cold_reads::later;
 use crate::fast_call::{Argument, fast_function};
 use crate::info::Info;
-use crate::task::{Background, Deliver, OrThrow, in_background};
+use crate::slot::Slot;
+use crate::task::OrThrow;
+use crate::verification::{Verification, verify};
 
-/// Shared by a handle and its functions, so that closing frees the filter at once. Work in the background holds the
-/// filter itself, and finishes on it.
+/// How a file was opened, and so how it is opened again.
+#[napi(object, object_to_js = false)]
 #[derive(Clone)]
-struct Slot(Rc<RefCell<Option<Held>>>);
-
-/// A filter whose size V8 knows of, so that it collects dropped ones in time.
-struct Held(Arc<Filter>, Env);
-
-impl Drop for Held {
-    fn drop(&mut self) {
-        // Only a hint to the collector, and refused while the thread ends.
-        let _ = self.1.adjust_external_memory(-(self.0.memory_bytes() as i64));
-    }
+pub struct FileOptions {
+    pub path: String,
+    pub preload: bool,
+    pub allow_partial: bool,
 }
 
-impl Slot {
-    #[inline(always)]
-    fn with<T>(&self, work: impl FnOnce(&Arc<Filter>) -> Result<T>) -> Result<T> {
-        work(&self.0.borrow().as_ref().ok_or_else(|| Code::Closed.error("the filter is closed"))?.0)
+impl FileOptions {
+    fn open(&self) -> Result<Filter> {
+        let filter = Filter::open(self.path.as_ref(), self.preload)?;
+        check_complete(filter.header(), self.allow_partial).at(self.path.as_ref())?;
+        Ok(filter)
+    }
+
+    /// A replacement has to be whole before it takes over, and to hold about as much as `replaced`.
+    fn open_replacement(&self, replaced: Option<Contents>, progress: &Progress) -> Result<Arc<Filter>> {
+        let filter = self.open()?;
+        if let Some(replaced) = replaced {
+            let guarded = Contents::from(filter.header()).check_replaces(replaced);
+            guarded
+                .map_err(|error| error.cure("if that is meant, restart, or reload with {force=true}"))
+                .at(self.path.as_ref())?;
+        }
+        // One in memory was checked as it was read.
+        if filter.is_on_disk() {
+            verify(&filter, progress)?;
+        }
+        Ok(Arc::new(filter))
     }
 }
 
 #[napi]
-pub struct FilterHandle {
-    slot: Slot,
-    verification: Arc<Progress>,
-}
+pub struct FilterHandle(pub(crate) Slot);
 
 #[napi]
 impl FilterHandle {
     fn of(filter: Result<Filter>, env: &Env) -> napi::Result<Self> {
-        let filter = filter.or_throw(env)?;
-        env.adjust_external_memory(filter.memory_bytes() as i64)?;
-        let held = Held(Arc::new(filter), *env);
-        Ok(Self { slot: Slot(Rc::new(RefCell::new(Some(held)))), verification: Arc::default() })
+        let slot = Slot::default();
+        slot.fill(Arc::new(filter.or_throw(env)?), env);
+        Ok(Self(slot))
     }
 
     pub(crate) fn filter(&self) -> Result<Arc<Filter>> {
-        self.slot.with(|filter| Ok(Arc::clone(filter)))
+        self.0.filter()
+    }
+
+    fn contents(&self) -> Result<Contents> {
+        self.0.with(|held| held.filter.header().into())
     }
 
     #[napi(factory, catch_unwind)]
@@ -60,113 +71,91 @@ impl FilterHandle {
     }
 
     #[napi(factory, catch_unwind)]
-    pub fn open(env: &Env, path: String, preload: bool) -> napi::Result<Self> {
-        Self::of(Filter::open(path.as_ref(), preload), env)
-    }
-
-    /// Opens a replacement, which has to be whole before it takes over.
-    #[napi(factory, catch_unwind)]
-    pub fn open_verified(env: &Env, path: String, preload: bool) -> napi::Result<Self> {
-        Self::of(open_verified(path.as_ref(), preload), env)
-    }
-
-    #[napi(catch_unwind, ts_return_type = "Promise<FilterHandle>")]
-    pub fn open_verified_async(path: String, preload: bool) -> AsyncTask<Background<Opened>> {
-        in_background(move || open_verified(path.as_ref(), preload).map(Opened))
+    pub fn open(env: &Env, file: FileOptions) -> napi::Result<Self> {
+        Self::of(file.open(), env)
     }
 
     /// Copies `bytes`, which JavaScript could change after they were checked.
     #[napi(factory, catch_unwind)]
-    pub fn from_bytes(env: &Env, bytes: &[u8]) -> napi::Result<Self> {
-        Self::of(Filter::from_bytes(bytes.to_vec()), env)
+    pub fn from_bytes(env: &Env, bytes: &[u8], allow_partial: bool) -> napi::Result<Self> {
+        let filter = Filter::from_bytes(bytes.to_vec());
+        Self::of(filter.and_then(|filter| check_complete(filter.header(), allow_partial).map(|()| filter)), env)
     }
 
     #[napi(catch_unwind)]
     pub fn info(&self, env: &Env) -> napi::Result<Info> {
-        self.slot.with(|filter| Ok(Info::new(filter.header(), filter.memory_bytes()))).or_throw(env)
+        self.0.with(|held| Info::new(held.filter.header(), held.filter.memory_bytes())).or_throw(env)
     }
 
-    #[napi(catch_unwind)]
-    pub fn is_on_disk(&self, env: &Env) -> napi::Result<bool> {
-        self.slot.with(|filter| Ok(filter.is_on_disk())).or_throw(env)
-    }
-
-    #[napi(
-        catch_unwind,
-        ts_return_type = "Record<'has' | 'hasHash' | 'hasVariation', (value: string | Uint8Array) => boolean>"
-    )]
-    pub fn lookups<'env>(&self, env: &'env Env) -> napi::Result<Object<'env>> {
-        let [for_password, for_hash, for_variation] = std::array::from_fn(|_| self.slot.clone());
-        let has =
-            move |password: Argument| for_password.with(|filter| filter.contains(Key::of_password(password.bytes())));
-        let has_hash = move |hash: Argument| for_hash.with(|filter| filter.contains(key_of_hash(hash)?));
-        let has_variation = move |password: Argument| {
-            let password = str::from_utf8(password.bytes()).map_err(|_| Error::internal())?;
-            for_variation.with(|filter| is_variation(password, filter))
-        };
-        let mut lookups = Object::new(env)?;
-        lookups.set("has", fast_function(env, has)?)?;
-        lookups.set("hasHash", fast_function(env, has_hash)?)?;
-        lookups.set("hasVariation", fast_function(env, has_variation)?)?;
-        Ok(lookups)
-    }
-
-    /// Hashes now, so that later writes to a Buffer change nothing.
-    #[napi(catch_unwind, ts_return_type = "Promise<boolean>")]
-    pub fn has_async(&self, password: Either<String, &[u8]>) -> AsyncTask<Background<bool>> {
-        let (filter, key) = (self.filter(), Key::of_password(password.as_ref()));
-        in_background(move || filter?.contains(key))
-    }
-
-    #[napi(catch_unwind, ts_return_type = "Promise<void>")]
-    pub fn verify(&self) -> AsyncTask<Background<()>> {
-        let (filter, progress) = (self.filter(), Arc::clone(&self.verification));
-        in_background(move || {
-            let filter = filter?;
-            progress.measure(Some(filter.header().file_bytes()));
-            filter.verify(|bytes| progress.advance(bytes))
+    /// A function that gives the number of a sighting.
+    #[napi(catch_unwind, ts_return_type = "(value: string | Uint8Array) => number")]
+    pub fn look_up<'env>(&self, env: &'env Env, is_hash: bool, with_count: bool) -> napi::Result<Unknown<'env>> {
+        let slot = self.0.clone();
+        fast_function(env, move |value, _| {
+            let ask = |filter: &Filter| Query::new(value.subject(is_hash), with_count, filter.header())?.ask(filter);
+            slot.with(|held| ask(&held.filter))?.map(Sighting::to_number)
         })
     }
 
+    /// As `look_up`, but the function gives null where it would have to wait for a disk.
+    #[napi(catch_unwind, ts_return_type = "(value: string | Uint8Array) => number | null")]
+    pub fn look_up_at_hand<'env>(
+        &self,
+        env: &'env Env,
+        is_hash: bool,
+        with_count: bool,
+    ) -> napi::Result<Unknown<'env>> {
+        let slot = self.0.clone();
+        fast_function(env, move |value, _| {
+            slot.with(|held| {
+                let query = Query::new(value.subject(is_hash), with_count, held.filter.header())?;
+                Ok(held.ask_at_hand(query).ok().map(Sighting::to_number))
+            })?
+        })
+    }
+
+    /// Hashes now, so that later writes to a Buffer change nothing.
+    #[napi(catch_unwind, ts_return_type = "Promise<number>")]
+    pub fn look_up_later<'env>(
+        &self,
+        env: &'env Env,
+        value: Either<String, &[u8]>,
+        is_hash: bool,
+        with_count: bool,
+    ) -> napi::Result<Object<'env>> {
+        let filter = self.0.filter().or_throw(env)?;
+        let query = Error::catch(|| Query::new(Argument::from(&value).subject(is_hash), with_count, filter.header()));
+        later(env, move || query?.ask(&filter).map(Sighting::to_number))
+    }
+
     #[napi(catch_unwind)]
-    pub fn verified_fraction(&self) -> f64 {
-        self.verification.fraction().unwrap_or(0.0)
+    pub fn start_verifying(&self, env: &Env) -> napi::Result<Verification> {
+        let filter = self.0.filter().or_throw(env)?;
+        Verification::start(move |progress| verify(&filter, progress).map(|()| filter)).or_throw(env)
+    }
+
+    #[napi(catch_unwind)]
+    pub fn reload(&self, env: &Env, file: FileOptions, force: bool) -> napi::Result<()> {
+        let replaced = Some(self.contents().or_throw(env)?).filter(|_| !force);
+        self.0.fill(file.open_replacement(replaced, &Progress::default()).or_throw(env)?, env);
+        Ok(())
+    }
+
+    /// Opens the file again in the background, for `adopt` to swap in.
+    #[napi(catch_unwind)]
+    pub fn start_reloading(&self, env: &Env, file: FileOptions) -> napi::Result<Verification> {
+        let replaced = self.contents().or_throw(env)?;
+        Verification::start(move |progress| file.open_replacement(Some(replaced), progress)).or_throw(env)
+    }
+
+    #[napi(catch_unwind)]
+    pub fn adopt(&self, env: &Env, verification: &mut Verification) -> napi::Result<()> {
+        self.0.fill(verification.take_filter().or_throw(env)?, env);
+        Ok(())
     }
 
     #[napi(catch_unwind)]
     pub fn close(&self) {
-        self.slot.0.take();
+        self.0.close();
     }
-}
-
-/// A filter on its way from a background thread to JavaScript, where it becomes a handle.
-pub struct Opened(Filter);
-
-impl Deliver for Opened {
-    type Value = FilterHandle;
-
-    fn deliver(self, env: &Env) -> napi::Result<FilterHandle> {
-        FilterHandle::of(Ok(self.0), env)
-    }
-}
-
-fn open_verified(path: &std::path::Path, preload: bool) -> Result<Filter> {
-    let filter = Filter::open(path, preload)?;
-    if filter.is_on_disk() {
-        filter.verify(|_| Ok(()))?;
-    }
-    Ok(filter)
-}
-
-fn key_of_hash(hash: Argument) -> Result<Key> {
-    let key = match hash {
-        Argument::Text(digits) => Key::from_hex(digits),
-        Argument::Bytes(digest) => digest.try_into().ok().map(Key::of_digest),
-    };
-    key.ok_or_else(|| Code::InvalidArgument.error("a SHA-1 must be 40 hex digits or 20 bytes"))
-}
-
-#[napi(catch_unwind)]
-pub fn is_context_variation(password: String, words: String) -> bool {
-    Context::new(&words).matches(&password)
 }

@@ -1,17 +1,34 @@
 //! Node-API glue. The logic is in crates/, and the argument checks and the public API are in lib/.
 //!
 //! Passwords reach this crate only after lib/ has checked their type, because napi quotes a value that it cannot
-//! convert in its error.
+//! convert in its error. It quotes a panic too, so whatever reads a password or a list runs inside `Error::catch`.
 
 pub mod audit;
 pub mod bloom;
 pub mod build;
+mod cold_reads;
 pub mod download;
 mod fast_call;
 pub mod filter;
 mod info;
 mod job;
 mod output;
+mod page_cache;
+pub mod policy;
 mod reading;
 pub mod remote;
+mod slot;
 mod task;
+mod verification;
+
+/// The default hook prints a panic's text, which may quote a password.
+#[napi_derive::module_init]
+fn hide_panic_text() {
+    std::panic::set_hook(Box::new(|panic| {
+        use std::io::Write;
+        if let Some(location) = panic.location() {
+            // Nothing is left to do if standard error is closed.
+            let _ = writeln!(std::io::stderr(), "leaksieve failed internally at {location}");
+        }
+    }));
+}

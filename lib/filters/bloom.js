@@ -2,9 +2,10 @@
 
 /** @import * as api from 'leaksieve' */
 
-const { addon } = require('../addon.js')
 const { toBytes, toPassword } = require('../arguments.js')
-const { invalidArgument } = require('../errors.js')
+const { codedError, invalidArgument } = require('../errors.js')
+const { binding } = require('../host.js')
+const { backends } = require('./backends.js')
 
 /** The most that a Buffer holds on every supported Node.js: 3.5 billion passwords at 1%. */
 const MAX_BYTES = 2 ** 32
@@ -40,15 +41,19 @@ class PasswordBloomFilter {
     if (this.k > 2 ** 16) throw invalidArgument('expectedItems is too close to 0', RangeError)
     for (const name of ['n', 'p', 'm', 'k']) Object.defineProperty(this, name, { writable: false })
 
-    const native = addon.createBloom(this.m, this.k, items)
-    this.#bits = native.bits
-    this.#add = native.add
-    this.#has = native.has
+    const handle = new binding.BloomHandle(this.m, this.k, items)
+    const { bits, add, has } = handle.parts()
+    this.#bits = bits
+    this.#add = add
+    this.#has = has
+    backends.set(this, { handle, describe: () => ({ counts: false }), sight: (password) => (has(password) ? -1 : 0) })
   }
 
   /** @returns {Buffer} */
   get bitArray() {
-    return this.#bits
+    if (this.#bits) return this.#bits
+    const cause = "this runtime does not let a Buffer share the addon's memory, so bitArray cannot be read or loaded"
+    throw codedError('LEAKSIEVE_NO_BINARY', `${cause}; add the passwords, or use a BreachFilter`)
   }
 
   /** @param {Uint8Array} bits */
@@ -59,7 +64,7 @@ class PasswordBloomFilter {
       const cure = 'create the filter with the arguments that the bits were made with'
       throw invalidArgument(`bitArray must have ${expected} bytes, not ${bytes.length}; ${cure}`, RangeError)
     }
-    this.#bits.set(bytes)
+    this.bitArray.set(bytes)
   }
 
   /** @param {api.Password} password */
@@ -79,7 +84,7 @@ class PasswordBloomFilter {
    */
   #apartFromBits(password) {
     const bytes = toPassword(password)
-    return password.buffer === this.#bits.buffer ? bytes.slice() : bytes
+    return password.buffer === this.#bits?.buffer ? bytes.slice() : bytes
   }
 }
 

@@ -9,7 +9,8 @@ const POLL_MS = 200
 
 /**
  * @typedef {object} Reloader
- * @property {() => Promise<() => void>} open Opens the replacement, and gives the function that swaps it in.
+ * @property {() => Promise<boolean>} reload Swaps in the replacement, unless it is cancelled.
+ * @property {() => void} onReload
  * @property {(error: unknown) => void} onError
  */
 
@@ -31,7 +32,7 @@ function watchFrom(path) {
     // Opening the filter comes next, and reports the cause.
   }
 
-  return ({ open, onError }) => {
+  return ({ reload, onReload, onError }) => {
     let isStopped = false
     /** @type {{ version: string | undefined, times: number } | undefined} */
     let failed
@@ -39,9 +40,8 @@ function watchFrom(path) {
     async function poll() {
       const version = versionOf(await fs.promises.stat(path, { bigint: true }).catch(() => undefined))
       if (isStopped || version === settled) return
-      let swap
       try {
-        swap = await open()
+        if (!(await reload())) return
       } catch (error) {
         failed = { version, times: failed && failed.version === version ? failed.times + 1 : 1 }
         // The first failure may be a copy under way. The system's own refusals can pass with the file unchanged.
@@ -51,7 +51,7 @@ function watchFrom(path) {
       }
       settled = version
       failed = undefined
-      swap()
+      if (!isStopped) onReload()
     }
 
     const timer = setTimeout(async () => {

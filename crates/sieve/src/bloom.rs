@@ -52,14 +52,6 @@ impl Bloom {
         })
     }
 
-    pub fn allocate_bits(&self) -> Result<Box<[u8]>> {
-        let bytes = self.bit_count.div_ceil(8);
-        usize::try_from(bytes)
-            .ok()
-            .and_then(|bytes| bytemuck::try_zeroed_slice_box(bytes).ok())
-            .ok_or_else(|| Code::InvalidArgument.error(format!("cannot allocate the filter's {bytes} bytes")))
-    }
-
     #[inline]
     pub fn contains(&self, bits: &(impl Bits + ?Sized), password: &[u8]) -> bool {
         // No early exit: the reads overlap, which beats a mispredicted branch.

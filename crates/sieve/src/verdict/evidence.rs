@@ -54,12 +54,11 @@ impl Evidence {
             Sighting::Counted(count) => self.count = self.count.max(count.get()),
         }
     }
-}
 
-impl FromIterator<Sighting> for Evidence {
-    fn from_iter<I: IntoIterator<Item = Sighting>>(sightings: I) -> Self {
+    /// From the numbers of sightings that JavaScript has collected.
+    pub fn from_numbers(sightings: &[f64]) -> Self {
         let mut evidence = Self::default();
-        sightings.into_iter().for_each(|sighting| evidence.add(sighting));
+        sightings.iter().for_each(|number| evidence.add(Sighting::from_number(*number)));
         evidence
     }
 }

@@ -1,0 +1,103 @@
+'use strict'
+
+// Finds the passwords in a request.
+
+/** @import * as api from 'leaksieve' */
+
+const { codedError, invalidArgument } = require('../errors.js')
+
+/** As in `data.attributes.user.credentials.password`. */
+const MAX_DEPTH = 5
+/** With these, no body keeps the event loop for long. */
+const MAX_VALUES = 10_000
+const MAX_PASSWORDS = 4
+
+/** A form's parser may leave a nested name flat, as `user[password]` or `user.password`. */
+const NEW_PASSWORD = /(?:^|[.[])[-_ ]*(?:new[-_. ]*)?pass[-_ ]?word\]?$/i
+const OLD_PASSWORD = /(?:^|[.[])(?:old|current)\]?[.[]pass/i
+const HOLDS_OLD_VALUES = /^(?:old|current)$/i
+const MAX_NAME_LENGTH = 100
+
+/** @param {string} name */
+function namesNewPassword(name) {
+  if (name === 'password') return true
+  return name.length >= 8 && name.length <= MAX_NAME_LENGTH && NEW_PASSWORD.test(name) && !OLD_PASSWORD.test(name)
+}
+
+/** @param {string} limit */
+function tooLarge(limit) {
+  const message = `the body has over ${limit}; give the middleware a "field" that says where the password is`
+  return Object.assign(codedError('LEAKSIEVE_BAD_INPUT', message), { status: 413 })
+}
+
+/**
+ * @param {any} holder
+ * @param {number} depth
+ * @param {unknown[]} passwords Gains each distinct one.
+ * @param {number} room How many more values may be looked at.
+ * @returns {number} The room that is left.
+ */
+function collect(holder, depth, passwords, room) {
+  if (typeof holder !== 'object' || holder === null || depth > MAX_DEPTH || ArrayBuffer.isView(holder)) return room
+  if (Array.isArray(holder)) {
+    for (const item of holder) if (typeof item === 'object') room = collect(item, depth + 1, passwords, spend(room))
+    return room
+  }
+  for (const name in holder) {
+    const value = holder[name]
+    room = spend(room)
+    if (namesNewPassword(name)) {
+      if (value !== undefined && !passwords.includes(value)) passwords.push(value)
+      if (passwords.length > MAX_PASSWORDS) throw tooLarge(`${MAX_PASSWORDS} passwords`)
+    } else if (typeof value === 'object' && !HOLDS_OLD_VALUES.test(name)) {
+      room = collect(value, depth + 1, passwords, room)
+    }
+  }
+  return room
+}
+
+/** @param {number} room */
+function spend(room) {
+  if (room === 0) throw tooLarge('10,000 fields')
+  return room - 1
+}
+
+/** @param {api.ParsedRequest} req */
+function findPasswords({ body }) {
+  /** @type {unknown[]} */
+  const passwords = []
+  collect(body, 1, passwords, MAX_VALUES)
+  return passwords
+}
+
+/** @param {unknown[]} values */
+const present = (values) => values.filter((value) => value !== undefined)
+
+/**
+ * @param {api.MiddlewareOptions['field']} field
+ * @returns {(req: api.ParsedRequest) => unknown[]} Gives the values to check.
+ */
+function fieldReader(field) {
+  if (field === undefined) return findPasswords
+  if (typeof field === 'function') return (req) => present([field(req)])
+  if (typeof field !== 'string' || field.split('.').includes('')) {
+    throw invalidArgument('the option "field" must be a name, a dotted path or a function')
+  }
+  const path = field.split('.')
+  if (path.length === 1) return ({ body }) => present([body?.[field]])
+  // A form's parser leaves a dotted name flat.
+  return ({ body }) => present([path.reduce((value, name) => value?.[name], body), body?.[field]])
+}
+
+/**
+ * A body that has not been parsed into fields may hold a password, so it does not count as having none.
+ *
+ * @param {api.ParsedRequest} req
+ */
+function hasUnparsedBody({ body, headers, readableEnded }) {
+  if (typeof body === 'string' || Array.isArray(body) || ArrayBuffer.isView(body)) return Object(body).length > 0
+  if (readableEnded !== false || Object.keys(body ?? {}).length > 0) return false
+  return Number(headers['content-length']) > 0 || 'transfer-encoding' in headers
+}
+
+module.exports = { fieldReader, hasUnparsedBody }

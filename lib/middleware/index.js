@@ -1,0 +1,121 @@
+'use strict'
+
+/** @import * as api from 'leaksieve' */
+
+const { checkOptions } = require('../arguments.js')
+const { contextOptionLines, toContextLines } = require('../check/context.js')
+const { OPTION_TYPES } = require('../check/options.js')
+const { Policy } = require('../check/policy.js')
+const { invalidArgument } = require('../errors.js')
+const { fieldReader, hasUnparsedBody } = require('./fields.js')
+
+/** @type {NonNullable<api.MiddlewareOptions<any, any>['onReject']>} */
+function respond({ reason, message }, _req, res) {
+  return res.status(400).json({ error: reason === 'invalid' ? 'Invalid Password' : 'Weak Password', message })
+}
+
+/**
+ * Express takes a falsy value or 'route' for success, and callbacks can throw anything.
+ *
+ * @param {unknown} thrown
+ */
+function asError(thrown) {
+  return typeof thrown === 'object' && thrown ? thrown : invalidArgument('a callback of the password check threw')
+}
+
+/**
+ * @param {unknown[]} passwords
+ * @param {InstanceType<typeof Policy>} policy
+ * @param {string} context
+ * @returns {api.Verdict | Promise<api.Verdict>} The first refusal, or else the pass with the highest count. Not a
+ *   promise unless something has to wait.
+ */
+function checkEach(passwords, policy, context) {
+  const first = policy.checkSoon(passwords[0], context)
+  if (passwords.length <= 1) return first
+  return andThen(first, (verdict) => {
+    if (!verdict.ok) return verdict
+    const others = checkEach(passwords.slice(1), policy, context)
+    return andThen(others, (other) => (other.ok && (other.count ?? 0) < (verdict.count ?? 0) ? verdict : other))
+  })
+}
+
+/**
+ * @param {api.Verdict | Promise<api.Verdict>} verdict
+ * @param {(verdict: api.Verdict) => api.Verdict | Promise<api.Verdict>} goOn
+ */
+const andThen = (verdict, goOn) => (verdict instanceof Promise ? verdict.then(goOn) : goOn(verdict))
+
+/**
+ * @param {api.MiddlewareOptions<any, any>} [options]
+ * @returns {api.Middleware}
+ */
+function createPasswordMiddleware(options = {}) {
+  if (arguments.length === 3 && typeof arguments[2] === 'function') {
+    throw invalidArgument('createPasswordMiddleware makes the middleware; call it: createPasswordMiddleware()')
+  }
+  checkOptions(options, { ...OPTION_TYPES, field: 'any', optional: 'boolean', onReject: 'function' })
+  const { field, optional, context, onReject = respond } = options
+  const [policy, readFields] = [new Policy(options), fieldReader(field)]
+  const fixedContext = typeof context === 'function' ? '' : contextOptionLines(context)
+
+  /**
+   * @param {api.ParsedRequest} req
+   * @returns {api.Verdict | Promise<api.Verdict>}
+   */
+  function checkRequest(req) {
+    const passwords = readFields(req)
+    if (passwords.length === 0)
+      return optional && !hasUnparsedBody(req) ? { ok: true } : policy.checkSoon(undefined, '')
+    if (typeof context !== 'function') return checkEach(passwords, policy, fixedContext)
+    /** @param {unknown} words */
+    const checkWith = (words) => checkEach(passwords, policy, toContextLines(words))
+    const words = context(req)
+    // Query builders return thenables that are not promises.
+    return typeof Object(words).then === 'function' ? Promise.resolve(words).then(checkWith) : checkWith(words)
+  }
+
+  /**
+   * @param {api.Verdict} verdict
+   * @param {api.ParsedRequest} req
+   * @param {import('node:http').ServerResponse & { locals?: Record<string, unknown> }} res
+   * @param {api.Next} next
+   */
+  function settle(verdict, req, res, next) {
+    res.locals ??= {}
+    res.locals.passwordVerdict = verdict
+    if (verdict.ok) return next()
+    const reject = async () => onReject(verdict, req, res, next)
+    reject().catch((thrown) => next(asError(thrown)))
+  }
+
+  return function passwordMiddleware(req, res, next) {
+    let verdict
+    try {
+      verdict = checkRequest(req)
+    } catch (thrown) {
+      return next(asError(thrown))
+    }
+    if (!(verdict instanceof Promise)) return settle(verdict, req, res, next)
+    verdict.then(
+      (settled) => settle(settled, req, res, next),
+      (thrown) => next(asError(thrown)),
+    )
+  }
+}
+
+/** @type {api.Middleware | undefined} */
+let defaultMiddleware
+
+/** @type {typeof api.validatePasswordMiddleware} */
+function validatePasswordMiddleware(req, res, next) {
+  if (typeof next !== 'function') {
+    throw invalidArgument(
+      'validatePasswordMiddleware is the middleware: pass it uncalled, or use createPasswordMiddleware',
+    )
+  }
+  defaultMiddleware ??= createPasswordMiddleware()
+  defaultMiddleware(req, res, next)
+}
+
+module.exports = { createPasswordMiddleware, validatePasswordMiddleware }
