@@ -1,0 +1,113 @@
+//! Years, and dates in digits.
+
+use crate::guess::search::{Offer, Search};
+use crate::guess::tables::{BIT, Choice, Cost, DATE_FORM, NO_CHOICE, YEAR, class};
+use crate::guess::text::Text;
+
+pub const DAY_OF_YEAR: Cost = 17 * BIT / 2;
+const SEPARATOR: Cost = 3 * BIT / 2;
+const FIRST_YEAR: usize = 1900;
+
+/// Forms 0 to 2 are the orders with a year of two digits, and 3 to 5 those with four. 6 to 11 add separators.
+const DAY_FIRST: usize = 0;
+const MONTH_FIRST: usize = 1;
+const YEAR_FIRST: usize = 2;
+const FULL_YEAR: usize = 3;
+const SEPARATED: usize = 6;
+const WITHOUT_YEAR: usize = 12;
+const WITHOUT_ZERO: usize = 14;
+pub const WITH_MONTH_NAME: usize = 15;
+
+/// A run of digits: where it starts and how long it is.
+type Field = (usize, usize);
+
+/// The choice of the year that a field holds, as part of a date.
+#[inline]
+pub fn year(text: &Text, (start, length): Field) -> Option<Choice> {
+    let index = match (length, text.number(start, length)) {
+        (2, year) if year < 40 => year + 100,
+        (2, year) => year,
+        (4, year) => year.checked_sub(FIRST_YEAR).filter(|&index| index < YEAR.width)?,
+        _ => return None,
+    };
+    Some(YEAR.choice(1, index))
+}
+
+#[inline]
+fn is_day(text: &Text, day: Field, month: Field) -> bool {
+    let is_up_to = |(start, length), last| length <= 2 && (1..=last).contains(&text.number(start, length));
+    is_up_to(month, 12) && is_up_to(day, 31)
+}
+
+#[inline]
+pub fn offer(search: &mut Search) {
+    let (text, start) = (search.text, search.start);
+    let digits = text.digits_at(start, 8);
+    if digits <= 4 {
+        offer_separated(search, (start, digits));
+    }
+    if digits < 4 {
+        return;
+    }
+    if let Some(index) = text.number(start, 4).checked_sub(FIRST_YEAR).filter(|&index| index < YEAR.width) {
+        search.offer(Offer::new(start + 4, class::YEAR, [YEAR.choice(0, index), NO_CHOICE], 0));
+    }
+    let (first, second) = ((start, 2), (start + 2, 2));
+    for (order, day, month) in [(DAY_FIRST, first, second), (MONTH_FIRST, second, first)] {
+        if is_day(text, day, month) {
+            offer_date(search, start + 4, WITHOUT_YEAR + order, NO_CHOICE, 0);
+        }
+    }
+    for (length, form) in [(2, 0), (4, FULL_YEAR)].into_iter().filter(|(length, _)| digits >= 4 + length) {
+        offer_year_last(search, [first, second, (start + 4, length)], form, 0);
+        offer_year_first(search, [(start, length), (start + length, 2), (start + length + 2, 2)], form, 0);
+    }
+    // 1051990 and 151990
+    for (first, second) in [(1, 2), (2, 1), (1, 1)].into_iter().filter(|(first, second)| digits >= first + second + 4) {
+        let (left, right, end) = ((start, first), (start + first, second), start + first + second + 4);
+        if let Some(year) = year(text, (end - 4, 4)).filter(|_| is_day(text, left, right) || is_day(text, right, left)) {
+            offer_date(search, end, WITHOUT_ZERO, year, 0);
+        }
+    }
+}
+
+fn offer_separated(search: &mut Search, first: Field) {
+    let text = search.text;
+    let separator = text.at(first.0 + first.1);
+    let after = |(start, length): Field| {
+        let field = (start + length + 1, text.digits_at(start + length + 1, 4));
+        (text.at(start + length) == separator && field.1 > 0).then_some(field)
+    };
+    if matches!(separator, b'.' | b'-' | b'/' | b'_' | b' ' | b',' | b'\\')
+        && let Some(second) = after(first)
+        && let Some(third) = after(second)
+    {
+        let form = SEPARATED + if first.1 == 4 || third.1 == 4 { FULL_YEAR } else { 0 };
+        offer_year_last(search, [first, second, third], form, SEPARATOR);
+        offer_year_first(search, [first, second, third], form, SEPARATOR);
+    }
+}
+
+#[inline]
+fn offer_year_last(search: &mut Search, [first, second, third]: [Field; 3], form: usize, cost: Cost) {
+    for (order, day, month) in [(DAY_FIRST, first, second), (MONTH_FIRST, second, first)] {
+        if is_day(search.text, day, month)
+            && let Some(year) = year(search.text, third)
+        {
+            offer_date(search, third.0 + third.1, form + order, year, cost);
+        }
+    }
+}
+
+#[inline]
+fn offer_year_first(search: &mut Search, [first, month, day]: [Field; 3], form: usize, cost: Cost) {
+    if is_day(search.text, day, month)
+        && let Some(year) = year(search.text, first)
+    {
+        offer_date(search, day.0 + day.1, form + YEAR_FIRST, year, cost);
+    }
+}
+
+fn offer_date(search: &mut Search, end: usize, form: usize, year: Choice, cost: Cost) {
+    search.offer(Offer::new(end, class::DATE, [DATE_FORM.choice(0, form), year], DAY_OF_YEAR + cost));
+}

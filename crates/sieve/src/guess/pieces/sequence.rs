@@ -1,0 +1,61 @@
+//! Counting through digits or an alphabet: `abcd`, `97531`, and interleaved as in `a1b2c3` or `112233`.
+
+use crate::guess::search::{Offer, Search};
+use crate::guess::tables::{BIT, Cost, SEQUENCE_KIND, SEQUENCE_LENGTH, class, one_of};
+
+/// The columns of `SEQUENCE_KIND`. Those from `WALK` on are the keyboard layouts.
+const UP: usize = 0;
+const DOWN: usize = 1;
+const BY_TWO: usize = 2;
+const INTERLEAVED: usize = 3;
+pub const WALK: usize = 4;
+
+const SHORTEST: usize = 3;
+const LONGEST: usize = 256;
+
+/// How far `to` is after `from`. 0 comes both before 1 and after 9, and `ё` has its place in the alphabet.
+#[inline]
+fn step(from: u16, to: u16) -> i32 {
+    match (from, to) {
+        (0x39, 0x30) | (0x435, 0x451) | (0x451, 0x436) | (0x7a, 0x61) => 1,
+        (0x30, 0x39) => -1,
+        _ => i32::from(to) - i32::from(from),
+    }
+}
+
+#[inline]
+pub fn offer(search: &mut Search) {
+    let (codes, start) = (&search.text.codes[..], search.start);
+    let Some(&[first, second, third]) = codes[start..].first_chunk() else { return };
+    let stride = step(first, second);
+    if (stride == step(second, third)) & (stride != 0) & (stride.abs() <= 2) {
+        let pairs = codes[start..].windows(2).take(LONGEST);
+        let length = 1 + pairs.take_while(|pair| step(pair[0], pair[1]) == stride).count();
+        let kind = match stride {
+            1 => UP,
+            -1 => DOWN,
+            _ => BY_TWO,
+        };
+        let is_usual_start = matches!(char::from_u32(first.into()), Some('a' | 'z' | '0' | '1' | '9' | 'а'));
+        offer_lengths(search, kind, length, if is_usual_start { 2 * BIT } else { 6 * BIT });
+    }
+    for period in 2..=start.min(4) {
+        let stride = step(codes[start - period], first);
+        if (stride.abs() == 1) & (stride == step(codes[start + 1 - period], second)) {
+            let pairs = codes[start - period..].iter().zip(&codes[start..]).take(LONGEST);
+            let length = pairs.take_while(|&(&from, &to)| step(from, to) == stride).count();
+            offer_lengths(search, INTERLEAVED, length, 2 * BIT);
+        }
+    }
+}
+
+/// The next piece may begin with what would also continue this one, so the last few lengths are all offered.
+fn offer_lengths(search: &mut Search, kind: usize, longest: usize, cost: Cost) {
+    search.spend(longest / 4);
+    search.wants_more |= search.start + longest == search.text.end();
+    for length in SHORTEST.max(longest.saturating_sub(2))..=longest {
+        let beyond_table = one_of(length.saturating_sub(SEQUENCE_LENGTH.width - 2) as u64);
+        let choices = [SEQUENCE_KIND.choice(0, kind), SEQUENCE_LENGTH.choice(kind, length)];
+        search.offer_letters(Offer::new(search.start + length, class::SEQUENCE, choices, cost + beyond_table));
+    }
+}

@@ -1,0 +1,83 @@
+//! Learned tokens: words, names, phrases, numbers and symbols that many passwords share.
+
+use crate::guess::leet;
+use crate::guess::search::{Offer, Search, Source};
+use crate::guess::tables::{BIT, Cost, NO_CHOICE};
+use crate::guess::trie::{Node, ROOT};
+
+pub const LONGEST: usize = 24;
+const FIRST_LEET: Cost = 5 * BIT;
+const FIRST_GAP: Cost = 7 * BIT;
+const NEXT_GAP: Cost = BIT;
+/// Shorter tokens would match too much by chance once respelled.
+const SHORTEST_RESPELLED: usize = 4;
+/// No token that long costs much less, its class included.
+const CHEAPEST_RESPELLED: Cost = 8 * BIT;
+
+/// A way down the trie that the text allows.
+#[derive(Clone, Copy)]
+struct Path {
+    position: usize,
+    node: Node,
+    depth: usize,
+    /// What leetspeak and gaps have cost.
+    cost: Cost,
+    has_leet: bool,
+    has_gap: bool,
+}
+
+#[inline]
+pub fn offer(search: &mut Search) {
+    follow(search, Path { position: search.start, node: ROOT, depth: 0, cost: 0, has_leet: false, has_gap: false });
+}
+
+fn follow(search: &mut Search, mut path: Path) {
+    while let Some(&symbol) = search.text.symbols.get(path.position) {
+        if !symbol.is_ascii_lowercase() {
+            respell(search, path, symbol);
+        }
+        if !advance(search, &mut path, symbol) {
+            return;
+        }
+    }
+    search.wants_more = true;
+}
+
+/// Takes the next symbol as `symbol`, and offers the token that ends there.
+#[inline(always)]
+fn advance(search: &mut Search, path: &mut Path, symbol: u8) -> bool {
+    let Some(node) = search.model.tokens.child(path.node, path.depth, symbol) else { return false };
+    (path.node, path.depth, path.position) = (node, path.depth + 1, path.position + 1);
+    let value = search.model.tokens.value(node);
+    if value != 0 && (path.cost == 0 || path.depth >= SHORTEST_RESPELLED) && path.depth <= search.longest_token {
+        let (class, cost) = search.model.token(path.depth, value);
+        let offer = Offer::new(path.position, class, [NO_CHOICE; 2], cost + path.cost);
+        search.offer_letters(Offer { source: Source::Token(node), ..offer });
+    }
+    true
+}
+
+/// Reads a digit or a symbol as a letter (`p4ss`), or as a gap within a phrase (`i love you`).
+#[inline]
+fn respell(search: &mut Search, path: Path, symbol: u8) {
+    let text = search.text;
+    let follows_letter = path.depth > 0 && text.at(path.position - 1).is_ascii_lowercase();
+    let precedes_letter = text.at(path.position + 1).is_ascii_lowercase();
+    if !(follows_letter || precedes_letter || path.has_leet) || text.codes[path.position] > 0x7f {
+        return;
+    }
+    let (letters, cost) = leet::letters(symbol);
+    let cost = path.cost + cost + Cost::from(!path.has_leet) * FIRST_LEET;
+    for &letter in letters {
+        let mut path = Path { cost, has_leet: true, ..path };
+        if cost + CHEAPEST_RESPELLED < search.room() && search.spend(4) && advance(search, &mut path, letter) {
+            follow(search, path);
+        }
+    }
+    if follows_letter && precedes_letter && matches!(symbol, b' ' | b'-' | b'_' | b'.') {
+        let cost = path.cost + if path.has_gap { NEXT_GAP } else { FIRST_GAP };
+        if cost + CHEAPEST_RESPELLED < search.room() && search.spend(4) {
+            follow(search, Path { position: path.position + 1, cost, has_gap: true, ..path });
+        }
+    }
+}

@@ -1,0 +1,119 @@
+//! A password as symbols, with what folding dropped kept beside them.
+
+use super::fold::{Folded, Kind};
+
+/// Running totals of what stands before a position, so that those of any piece are one subtraction.
+#[derive(Clone, Copy, Default)]
+pub struct Tally {
+    pub letters: u16,
+    pub capitals: u16,
+    pub digits: u16,
+    pub others: u16,
+    /// Accents, and changes between Latin and Cyrillic, which count twice.
+    pub oddities: u16,
+}
+
+#[derive(Default)]
+pub struct Text {
+    pub symbols: Vec<u8>,
+    /// For each symbol, the low 16 bits of its character in lower case.
+    pub codes: Vec<u16>,
+    /// One more than there are symbols.
+    tallies: Vec<Tally>,
+    /// Whether the password goes on after the last symbol.
+    pub is_cut: bool,
+}
+
+impl Text {
+    /// Takes up to `most` characters of `password`.
+    pub fn read(&mut self, password: &str, most: usize) {
+        self.wipe();
+        let (mut tally, mut was_cyrillic) = (Tally::default(), None);
+        self.tallies.push(tally);
+        let mut characters = password.chars();
+        for character in characters.by_ref().take(most) {
+            let folded = Folded::of(character);
+            let is_letter = folded.kind != Kind::NotLetter;
+            if !character.is_ascii() || was_cyrillic == Some(true) {
+                let is_cyrillic = folded.kind == Kind::Cyrillic;
+                let changes_script = is_letter && tally.letters > 0 && is_cyrillic != (was_cyrillic == Some(true));
+                tally.oddities += u16::from(folded.kind == Kind::Accented) + 2 * u16::from(changes_script);
+                was_cyrillic = if is_letter { Some(is_cyrillic) } else { was_cyrillic };
+            }
+            tally.capitals += u16::from(is_letter & (folded.lower != character));
+            tally.letters += u16::from(is_letter);
+            tally.digits += u16::from(character.is_ascii_digit());
+            tally.others += u16::from(!is_letter & !character.is_ascii_digit());
+            for &symbol in folded.symbols() {
+                self.symbols.push(symbol);
+                self.codes.push(folded.lower as u16);
+                self.tallies.push(tally);
+            }
+        }
+        self.is_cut = characters.next().is_some();
+    }
+
+    /// The buffers outlive a check, and the password should not.
+    pub fn wipe(&mut self) {
+        self.symbols.fill(0);
+        self.codes.fill(0);
+        self.symbols.clear();
+        self.codes.clear();
+        self.tallies.clear();
+    }
+
+    #[inline]
+    pub fn end(&self) -> usize {
+        self.symbols.len()
+    }
+
+    /// The symbol at `position`, or 0 outside the text.
+    #[inline]
+    pub fn at(&self, position: usize) -> u8 {
+        self.symbols.get(position).copied().unwrap_or(0)
+    }
+
+    #[inline]
+    pub fn before(&self, position: usize) -> Tally {
+        self.tallies[position]
+    }
+
+    #[inline]
+    pub fn between(&self, start: usize, end: usize) -> Tally {
+        let (start, end) = (self.tallies[start], self.tallies[end]);
+        Tally {
+            letters: end.letters - start.letters,
+            capitals: end.capitals - start.capitals,
+            digits: end.digits - start.digits,
+            others: end.others - start.others,
+            oddities: end.oddities - start.oddities,
+        }
+    }
+
+    #[inline]
+    pub fn is_capital(&self, position: usize) -> bool {
+        self.between(position, position + 1).capitals > 0
+    }
+
+    /// What is likely to come next depends on how long the password is so far, and on whether it has had a capital,
+    /// a digit and anything else.
+    #[inline]
+    pub fn stage(&self, position: usize) -> usize {
+        let Tally { capitals, digits, others, .. } = self.before(position);
+        let length = usize::from(position >= 6) + usize::from(position >= 10) + usize::from(position >= 13);
+        let has_other = others > 0;
+        8 * length + 4 * usize::from(capitals > 0) + 2 * usize::from(digits > 0) + usize::from(has_other)
+    }
+
+    /// How many digits in a row start at `position`, up to `most`.
+    #[inline]
+    pub fn digits_at(&self, position: usize, most: usize) -> usize {
+        self.symbols.iter().skip(position).take(most).take_while(|symbol| symbol.is_ascii_digit()).count()
+    }
+
+    /// The value of `length` digits.
+    #[inline]
+    pub fn number(&self, position: usize, length: usize) -> usize {
+        self.symbols[position..position + length].iter().fold(0, |value, digit| 10 * value + usize::from(digit - b'0'))
+    }
+}

@@ -1,0 +1,121 @@
+//! Turns counts into the costs that a model stores.
+
+use std::collections::BTreeMap;
+
+use sieve::guess::training::*;
+
+use crate::vocabulary::Token;
+
+fn cost(probability: f64) -> u8 {
+    (-probability.log2() * f64::from(BIT)).round() as u8
+}
+
+/// Each row leans a little on the sum of its table's rows, so that rare rows are sensible and nothing is impossible.
+pub fn of_choices(counts: &[f64]) -> Vec<u8> {
+    let mut counts = counts.to_vec();
+    expect_recent_years(&mut counts);
+    expect_foreign_words(&mut counts);
+    let mut costs = vec![0; CHOICES];
+    for table in TABLES {
+        let rows = || counts[table.start..table.end()].chunks(table.width);
+        let overall = shares(&(0..table.width).map(|column| rows().map(|row| row[column]).sum()).collect::<Vec<_>>());
+        for (row, costs) in rows().zip(costs[table.start..].chunks_mut(table.width)) {
+            let total: f64 = row.iter().sum();
+            let leaning = 30.0 + total * 0.005;
+            for ((cost_there, count), share) in costs.iter_mut().zip(row).zip(&overall) {
+                *cost_there = cost((count + leaning * share) / (total + leaning));
+            }
+        }
+    }
+    costs
+}
+
+fn shares(counts: &[f64]) -> Vec<f64> {
+    let floor = 1.0 + counts.iter().sum::<f64>() * 0.02 / counts.len() as f64;
+    let total: f64 = counts.iter().map(|count| count + floor).sum();
+    counts.iter().map(|count| (count + floor) / total).collect()
+}
+
+/// People use the current year, and the leaks are older than the passwords that will be checked.
+fn expect_recent_years(counts: &mut [f64]) {
+    for row in counts[YEAR.start..YEAR.end()].chunks_mut(YEAR.width) {
+        let total: f64 = row.iter().sum();
+        for (year, count) in (1900..).zip(row) {
+            let share = match year {
+                2024..=2031 => 0.012,
+                2015..=2036 => 0.004,
+                _ => 0.0,
+            };
+            *count = count.max(share * total);
+        }
+    }
+}
+
+/// A few passwords start with a word of another script. Half the time another follows, and otherwise whatever does.
+fn expect_foreign_words(counts: &mut [f64]) {
+    let foreign = usize::from(class::FOREIGN);
+    for stage in counts[NEXT_CLASS.start..NEXT_CLASS.end()].as_chunks_mut::<CLASSES>().0.chunks_mut(CLASSES) {
+        let start = &mut stage[usize::from(class::EDGE)];
+        start[foreign] = start.iter().sum::<f64>() * 0.01;
+        stage[foreign] = std::array::from_fn(|next| stage[1..].iter().map(|row| row[next]).sum::<f64>() * 0.001);
+        stage[foreign][foreign] = stage[foreign].iter().sum();
+    }
+}
+
+/// The same costs, but with nothing to pay for starting or ending a password.
+pub fn neutral(costs: &[u8], counts: &[f64]) -> Vec<u8> {
+    let rows = || counts[NEXT_CLASS.start..NEXT_CLASS.end()].chunks(CLASSES);
+    let mut uses: Vec<f64> = (0..CLASSES).map(|class| rows().map(|row| row[class]).sum()).collect();
+    uses[usize::from(class::EDGE)] = 0.0;
+    let mut costs = costs.to_vec();
+    costs[NEXT_CLASS.start..].iter_mut().zip(shares(&uses)).for_each(|(start, share)| *start = cost(share));
+    costs[NEXT_CLASS.start..NEXT_CLASS.end()].chunks_mut(CLASSES).for_each(|row| row[usize::from(class::EDGE)] = 0);
+    costs
+}
+
+/// Gives each token a byte that stands for its class and its cost.
+pub fn of_tokens(tokens: &[Token]) -> (Vec<u8>, TokenCodes) {
+    let mut totals = [0.0; CLASSES];
+    tokens.iter().for_each(|token| totals[usize::from(token.class)] += f64::from(token.expected()));
+    let exact = |token: &Token| [token.class, cost(f64::from(token.expected()) / totals[usize::from(token.class)])];
+    let book = |token: &Token| token.symbols.len().min(CODED_LENGTHS) - 1;
+
+    let mut weights = vec![BTreeMap::new(); CODED_LENGTHS];
+    tokens
+        .iter()
+        .for_each(|token| *weights[book(token)].entry(exact(token)).or_default() += f64::from(token.expected()));
+    let groups: Vec<Vec<Group>> = weights.into_iter().map(merge).collect();
+    let mut codes = [[[0; 2]; 256]; CODED_LENGTHS];
+    for (codes, groups) in codes.iter_mut().zip(&groups) {
+        codes[1..].iter_mut().zip(groups).for_each(|(code, group)| *code = [group.first[0], group.mean.round() as u8]);
+    }
+    let value = |token| groups[book(token)].partition_point(|group| group.first <= exact(token)) as u8;
+    (tokens.iter().map(value).collect(), codes)
+}
+
+/// Neighbouring costs of one class that share a code.
+struct Group {
+    first: [u8; 2],
+    mean: f64,
+    weight: f64,
+}
+
+/// Joins the neighbours that lose least by it, until a byte can tell the groups apart.
+fn merge(weights: BTreeMap<[u8; 2], f64>) -> Vec<Group> {
+    let mut groups: Vec<Group> =
+        weights.into_iter().map(|(first, weight)| Group { first, mean: first[1].into(), weight }).collect();
+    while groups.len() > 255 {
+        let loss = |index: usize| {
+            let (left, right) = (&groups[index - 1], &groups[index]);
+            (left.mean - right.mean).powi(2) * left.weight * right.weight / (left.weight + right.weight)
+        };
+        let joinable = (1..groups.len()).filter(|&index| groups[index - 1].first[0] == groups[index].first[0]);
+        let index =
+            joinable.min_by(|&left, &right| loss(left).total_cmp(&loss(right))).expect("fewer classes than codes");
+        let right = groups.remove(index);
+        let left = &mut groups[index - 1];
+        left.mean = (left.mean * left.weight + right.mean * right.weight) / (left.weight + right.weight);
+        left.weight += right.weight;
+    }
+    groups
+}

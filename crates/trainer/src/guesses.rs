@@ -1,0 +1,77 @@
+//! Estimates how many passwords cost up to each limit, by importance sampling (Dell'Amico and Filippone, CCS 2015).
+//!
+//! Passwords are drawn as rows of tokens and single characters. The chance of drawing each is known exactly, and one
+//! that is drawn with chance q stands for 1/q passwords. The model then says what it costs.
+
+use rustc_hash::FxHashMap;
+use sieve::guess::Model;
+use sieve::guess::training::{BIT, Cost, Lattice, SAMPLED_BITS, Search, Text};
+
+use crate::vocabulary::Token;
+
+const SAMPLES: usize = 3_000_000;
+/// A long repeat is cheap, but hardly ever drawn. One such draw would swamp the estimate, so a password counts as at
+/// most this many bits rarer than its cost says.
+const MOST_SURPRISE: Cost = 12;
+const CHANCE_OF_ENDING: f64 = 0.25;
+
+pub fn sample(model: &Model, tokens: &[Token]) -> [Cost; SAMPLED_BITS] {
+    let parts = parts(tokens);
+    let chances: FxHashMap<&[u8], f64> = parts.iter().map(|(part, chance)| (&part[..], *chance)).collect();
+    let mut total = 0.0;
+    let cumulative: Vec<f64> = parts
+        .iter()
+        .map(|(_, chance)| {
+            total += chance;
+            total
+        })
+        .collect();
+
+    let mut random = fastrand::Rng::with_seed(1);
+    let (mut text, mut lattice) = (Text::default(), Lattice::default());
+    let mut passwords = [0.0; SAMPLED_BITS];
+    for _ in 0..SAMPLES {
+        let mut drawn = Vec::new();
+        while drawn.is_empty() || random.f64() >= CHANCE_OF_ENDING {
+            let point = random.f64() * total;
+            drawn.extend(&parts[cumulative.partition_point(|&sum| sum < point)].0);
+        }
+        text.read(str::from_utf8(&drawn).expect("whole characters"), usize::MAX);
+        if let Some(cost) = Search::new(model, &text, &mut lattice, (SAMPLED_BITS as Cost - 1) * BIT).run(|_| {}) {
+            let bits = (cost + BIT - 1) / BIT;
+            let stands_for = (1.0 / chance_of(&drawn, &chances)).min(2_f64.powi((bits + MOST_SURPRISE).into()));
+            passwords[bits as usize] += stands_for / SAMPLES as f64;
+        }
+    }
+    let mut so_far = 1.0;
+    passwords.map(|count| {
+        so_far += count;
+        (so_far.log2() * f64::from(BIT)).round() as Cost
+    })
+}
+
+/// Tokens in their usual cases, with chances that add up to 1.
+fn parts(tokens: &[Token]) -> Vec<(Vec<u8>, f64)> {
+    let mut parts = Vec::new();
+    for token in tokens {
+        // Unknown words and numbers are drawn a character at a time.
+        let weight = f64::from(token.expected()) * if token.symbols.len() == 1 { 4.0 } else { 1.0 };
+        let mut capitalised = token.symbols.to_vec();
+        capitalised[0].make_ascii_uppercase();
+        let mut cases = vec![token.symbols.to_vec(), capitalised, token.symbols.to_ascii_uppercase()];
+        cases.dedup();
+        parts.extend(cases.into_iter().zip([weight, weight / 5.0, weight / 20.0]));
+    }
+    let total: f64 = parts.iter().map(|(_, weight)| weight).sum();
+    parts.into_iter().map(|(part, weight)| (part, weight / total)).collect()
+}
+
+/// Sums over every way in which `password` could have been drawn.
+fn chance_of(password: &[u8], chances: &FxHashMap<&[u8], f64>) -> f64 {
+    let mut of_prefix = vec![1.0];
+    for end in 1..=password.len() {
+        let ways = (0..end).filter_map(|start| Some(of_prefix[start] * chances.get(&password[start..end])?));
+        of_prefix.push(ways.sum::<f64>() * (1.0 - CHANCE_OF_ENDING));
+    }
+    of_prefix[password.len()] * CHANCE_OF_ENDING / (1.0 - CHANCE_OF_ENDING)
+}

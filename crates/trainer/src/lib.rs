@@ -1,1 +1,0 @@
-//! Learns the password model from lists of leaked passwords and words.
