@@ -8,8 +8,8 @@ use unicode_normalization::char::{decompose_canonical, is_combining_mark};
 /// The keys of `а` to `я`.
 const RUSSIAN_KEYS: &[u8; 32] = b"f,dult;pbqrkvyjghcnea[wxio]sm'.z";
 const RUSSIAN_IN_LATIN: [&str; 32] = [
-    "a", "b", "v", "g", "d", "e", "zh", "z", "i", "y", "k", "l", "m", "n", "o", "p", "r", "s", "t", "u", "f", "h", "ts",
-    "ch", "sh", "sch", "", "y", "", "e", "yu", "ya",
+    "a", "b", "v", "g", "d", "e", "zh", "z", "i", "y", "k", "l", "m", "n", "o", "p", "r", "s", "t", "u", "f", "h",
+    "ts", "ch", "sh", "sch", "", "y", "", "e", "yu", "ya",
 ];
 
 #[derive(Clone, Copy, PartialEq, Eq)]

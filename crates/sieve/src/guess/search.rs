@@ -102,12 +102,25 @@ impl<'a> Search<'a> {
         lattice.slots.clear();
         lattice.slots.resize(text.end() + 1, 0);
         lattice.arrivals.clear();
-        lattice.cheapest.clear();lattice.cheapest.resize(text.end() + 1 + LOOKAHEAD, Cost::MAX);
+        lattice.cheapest.clear();
+        lattice.cheapest.resize(text.end() + 1 + LOOKAHEAD, Cost::MAX);
         lattice.pieces.clear();
         lattice.own_words.clear();
         let here = Arrival { then: model.next_classes(0, class::EDGE).map(Cost::from), cheapest: 0 };
         let (longest_token, wants_more) = (usize::MAX, false);
-        Self { model, text, start: 0, longest_token, wants_more, lattice, here, habit: 0, furthest: 0, bound, fuel: FUEL }
+        Self {
+            model,
+            text,
+            start: 0,
+            longest_token,
+            wants_more,
+            lattice,
+            here,
+            habit: 0,
+            furthest: 0,
+            bound,
+            fuel: FUEL,
+        }
     }
 
     /// The cost of the cheapest split, if that is within the bound. `offer_more` adds pieces at each position.

@@ -40,5 +40,10 @@ fn offer_foreign(search: &mut Search) {
     let own = script(text.codes[start]);
     let is_new = start == 0 || script(text.codes[start - 1]) != own;
     let cost = if own == u16::MAX || length == 4 { OF_THOUSANDS } else { OF_AN_ALPHABET };
-    search.offer_letters(Offer::new(start + length, class::LETTER, [NO_CHOICE; 2], cost + Cost::from(is_new) * NEW_SCRIPT));
+    search.offer_letters(Offer::new(
+        start + length,
+        class::LETTER,
+        [NO_CHOICE; 2],
+        cost + Cost::from(is_new) * NEW_SCRIPT,
+    ));
 }

@@ -65,7 +65,8 @@ pub fn offer(search: &mut Search) {
     // 1051990 and 151990
     for (first, second) in [(1, 2), (2, 1), (1, 1)].into_iter().filter(|(first, second)| digits >= first + second + 4) {
         let (left, right, end) = ((start, first), (start + first, second), start + first + second + 4);
-        if let Some(year) = year(text, (end - 4, 4)).filter(|_| is_day(text, left, right) || is_day(text, right, left)) {
+        if let Some(year) = year(text, (end - 4, 4)).filter(|_| is_day(text, left, right) || is_day(text, right, left))
+        {
             offer_date(search, end, WITHOUT_ZERO, year, 0);
         }
     }

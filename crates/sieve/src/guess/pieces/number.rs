@@ -21,7 +21,8 @@ pub fn offer(search: &mut Search) {
     if (SHORTEST..=LONGEST).contains(&length) {
         let is_long = length >= SHORTEST_LONG;
         let class = if is_long { class::LONG_NUMBER } else { class::SHORT_NUMBER };
-        let choices = [NUMBER_LENGTH.choice(is_long.into(), length), NUMBER_START.choice(length, text.number(start, 2))];
+        let choices =
+            [NUMBER_LENGTH.choice(is_long.into(), length), NUMBER_START.choice(length, text.number(start, 2))];
         search.offer(Offer::new(start + length, class, choices, digits_cost(length - 2)));
     }
 }

@@ -80,7 +80,13 @@ fn offer_copy(search: &mut Search, source: usize, length: usize) {
     } else if length >= 2 {
         // Columns 0 and 1 are for all but the last one or two symbols, as in `abc-abc` and `abc1abc2`.
         let column = if distance - length <= 2 { distance - length - 1 } else { length };
-        offer_kind(search, if source == 0 { Kind::Beginning } else { Kind::Elsewhere }, length, column, capitals + place);
+        offer_kind(
+            search,
+            if source == 0 { Kind::Beginning } else { Kind::Elsewhere },
+            length,
+            column,
+            capitals + place,
+        );
     }
 }
 

@@ -41,7 +41,8 @@ static KEYS: [[u8; 3]; 256] = {
         let (layout, row, shift, column) = (index / 128, index / 32 % 4, index / 16 % 2, index % 16);
         let characters = LAYOUTS[layout][row][shift];
         if column < characters.len() && characters[column] != b' ' {
-            keys[characters[column] as usize][layout] = ((row + 2) * ROW as usize + column) as u8 | (shift as u8 * SHIFTED);
+            keys[characters[column] as usize][layout] =
+                ((row + 2) * ROW as usize + column) as u8 | (shift as u8 * SHIFTED);
         }
         index += 1;
     }
@@ -98,7 +99,8 @@ fn follow(search: &mut Search, layout: usize, mut offered: usize) -> usize {
     let mut parallel = None;
     for position in start + 1..text.end() {
         let taken = step(key(position - 1), key(position));
-        let is_parallel = parallel.is_some_and(|(length, offset)| step(key(position - length), key(position)) == offset);
+        let is_parallel =
+            parallel.is_some_and(|(length, offset)| step(key(position - length), key(position)) == offset);
         let from_stroke = step(key(stroke_start), key(position));
         cost += match is_to_neighbour(taken) {
             _ if key(position) == 0 => break,
