@@ -4,10 +4,10 @@ const fs = require('node:fs')
 const path = require('node:path')
 const { ROOT } = require('./files.js')
 
-/** The first block of JavaScript after `heading` in a page of the docs. */
-function example(page, heading) {
+/** The first block of code in `language` after `heading` in a page of the docs. */
+function example(page, heading, language = 'js') {
   const text = fs.readFileSync(path.join(ROOT, page), 'utf8')
-  return /```js\n(.*?)```/s.exec(text.split(`# ${heading}\n`)[1])[1]
+  return new RegExp(`\`\`\`${language}\n(.*?)\`\`\``, 's').exec(text.split(`# ${heading}\n`)[1])[1]
 }
 
 module.exports = { example }

@@ -1,0 +1,234 @@
+'use strict'
+
+const { once } = require('node:events')
+const fs = require('node:fs')
+const net = require('node:net')
+const test = require('ava').default
+const { checkPassword } = require('..')
+const { example } = require('./helpers/docs.js')
+const files = require('./helpers/files.js')
+const { post, serve } = require('./helpers/http.js')
+
+const { COMMAND, command, filterOf, isWindows, renameOver, sha1, start, until, write } = files
+const [STRONG, OWN] = ['plum-orbit-canvas-thistle', 'zq-own-entry-7c1e-vexing']
+const NTLM_OF_PASSWORD = '8846F7EAEE8FB117AD06BDD830B7586C'
+
+async function startService(t, args = [], nodeFlags = []) {
+  const running = start(process.execPath, [...nodeFlags, COMMAND, 'serve', '--port', '0', '--json', ...args])
+  t.teardown(() => running.child.kill('SIGKILL'))
+  await until(() => running.output.stdout.endsWith('\n') || running.child.exitCode !== null)
+  const { url } = JSON.parse(running.output.stdout)
+  t.truthy(url, running.output.stderr)
+  async function get(path, options) {
+    const response = await fetch(url + path, options)
+    return { status: response.status, text: await response.text() }
+  }
+  const check = async (body) => JSON.parse((await post(`${url}/check`, body)).text)
+  return { ...running, url, get, check }
+}
+
+/** Sends `text` as it is. `answer` is all that comes back before the connection ends. */
+async function sendRaw(url, text) {
+  const socket = net.connect(new URL(url).port, '127.0.0.1').setEncoding('utf8')
+  await once(socket, 'connect')
+  socket.write(text)
+  return { socket, answer: socket.toArray().then((parts) => parts.join('')) }
+}
+
+/** Serves `bucket.file` by ranges. `bucket.gate`, if set, is awaited before each answer. */
+async function startBucket(t, file) {
+  const bucket = { file, status: 206 }
+  const url = await serve(t, async (req, res) => {
+    await bucket.gate?.()
+    const whole = fs.readFileSync(bucket.file)
+    const [first, last] = req.headers.range.match(/\d+/g).map(Number)
+    const part = whole.subarray(first, last + 1)
+    res.writeHead(bucket.status, { 'content-range': `bytes ${first}-${first + part.length - 1}/${whole.length}` })
+    res.end(part)
+  })
+  return Object.assign(bucket, { url: `${url}/own.sieve?signature=hush` })
+}
+
+test('it listens on loopback, and gives the verdicts of the library', async (t) => {
+  const { url, check, get } = await startService(t)
+  t.regex(url, /^http:\/\/127\.0\.0\.1:/)
+  for (const password of [STRONG, '123456', 'Summer2026!', 'Zorblax#27', 'пароль', '\ufffd', '', 'x'.repeat(5000)]) {
+    for (const context of [undefined, 'zorblax', ['zorblax@example.com', null]]) {
+      t.deepEqual(await check({ password, context }), checkPassword(password, { context }))
+    }
+  }
+  t.deepEqual(await check({ password: STRONG, context: null }), { ok: true })
+  t.like(await check('\ufeff{"password":"123456"}'), { reason: 'leaked' })
+  t.true('ok' in (await check(`{"password":"${'\\ud83d\\ude00'.repeat(4096)}"}`)))
+  t.deepEqual(await get('/healthz?from=probe'), { status: 200, text: 'ok' })
+})
+
+test('it takes the check options', async (t) => {
+  const { check } = await startService(t, ['--min-length', '10', '--context', 'Zorblax'])
+  t.like(await check({ password: 'k9$Tq!2z' }), { reason: 'short' })
+  t.like(await check({ password: 'Zorblax#27', context: 'quillfeather' }), { reason: 'context' })
+  t.like(await check({ password: 'Quillfeather#27', context: 'quillfeather' }), { reason: 'context' })
+})
+
+test('a hash gets 1 or 0, and an error where no filter is of its kind', async (t) => {
+  const { get } = await startService(t, ['--filter', await filterOf([OWN])])
+  const hashes = [sha1('123456'), sha1(OWN), sha1(OWN).toLowerCase(), sha1(STRONG)]
+  const answers = await Promise.all(hashes.map((hash) => get(`/check/sha1/${hash}`)))
+  t.deepEqual(
+    answers,
+    ['1', '1', '1', '0'].map((text) => ({ status: 200, text })),
+  )
+  const { status, text } = await get(`/check/ntlm/${NTLM_OF_PASSWORD}`)
+  t.is(status, 503)
+  t.regex(text, /No filter holds ntlm/)
+})
+
+test('a bad request gets its status, and is repeated nowhere', async (t) => {
+  const { url, get, output } = await startService(t)
+  const posting = (body) => ['/check', { method: 'POST', body }]
+  const cases = [
+    [400, ...posting('')],
+    [400, ...posting('null')],
+    [400, ...posting(`{"password":hunter2}`)],
+    [400, ...posting('password=hunter2')],
+    [400, ...posting('{"password":["hunter2"]}')],
+    [400, ...posting('{"password":"x","hunter2":1}')],
+    [400, ...posting('{"password":"hunter2","context":{"name":"x"}}')],
+    [400, ...posting(Buffer.from('{"password":"hunter2\xe9"}', 'latin1'))],
+    [413, ...posting(JSON.stringify({ password: 'hunter2'.repeat(1_000_000) }))],
+    [400, '/check/sha1/hunter2'],
+    [400, `/check/sha1/${'hunter2'.padEnd(40, '0')}`],
+    [400, `/check/sha1/${NTLM_OF_PASSWORD}`],
+    [404, '/check/plain/hunter2'],
+    [404, '/range/5BAA6'],
+    [405, '/check?password=hunter2'],
+    [405, '/metrics', { method: 'POST' }],
+    [431, `/${'hunter2'.repeat(3000)}`],
+  ]
+  for (const [expected, path, options] of cases) {
+    const { status, text } = await get(path, options)
+    t.is(status, expected, `${path} ${options?.body?.slice(0, 50)}`)
+    t.notRegex(text, /hunter2|8846F/)
+  }
+  t.regex(await (await sendRaw(url, 'hunter2\r\n\r\n')).answer, /^HTTP\/1.1 400 /)
+  t.is(output.stderr, '')
+})
+
+test('a slow client is timed out', async (t) => {
+  const { url, get } = await startService(t)
+  const starts = ['POST /check HTTP/1.1\r\n', 'POST /check HTTP/1.1\r\nhost: x\r\ncontent-length: 30\r\n\r\n{"pass']
+  for (const { answer } of await Promise.all(starts.map((text) => sendRaw(url, text)))) {
+    t.regex(await answer, /^HTTP\/1.1 408 /)
+  }
+  t.regex((await get('/metrics')).text, /^leaksieve_errors_total\{status="408"\} 2$/m)
+})
+
+test('a replaced file is picked up, and a bad one is not', async (t) => {
+  const file = await filterOf(['zq-earlier'])
+  const { check, output } = await startService(t, ['--filter', file])
+  t.true((await check({ password: OWN })).ok)
+  renameOver(await filterOf([OWN]), file)
+  await until(() => output.stderr.includes('was replaced'))
+  renameOver(write('other.txt', 'no filter'), file)
+  await until(() => output.stderr.includes('could not be read anew'))
+  t.like(await check({ password: OWN }), { reason: 'leaked' })
+})
+
+test('a filter at a URL is followed, and its failure is 503', async (t) => {
+  const bucket = await startBucket(t, await filterOf(['zq-earlier']))
+  const { url, check, get, output } = await startService(t, ['--filter', bucket.url])
+  t.true((await check({ password: OWN })).ok)
+  bucket.file = await filterOf(['zq-earlier', OWN])
+  t.like(await check({ password: OWN }), { reason: 'leaked' })
+  bucket.status = 403
+  const answers = [await post(`${url}/check`, { password: STRONG }), await get(`/check/sha1/${sha1(STRONG)}`)]
+  t.like(answers, [{ status: 503 }, { status: 503 }])
+  await until(() => output.stderr.includes('HTTP 403'))
+  const metrics = (await get('/metrics')).text
+  t.regex(metrics, /^leaksieve_errors_total\{status="503"\} 2$/m)
+  t.regex(metrics, /^leaksieve_filter_entries\{filter="http:.*own.sieve"\} 2$/m)
+  t.notRegex(JSON.stringify([answers, output, metrics]), new RegExp(`hush|${STRONG}|${sha1(STRONG).slice(0, 8)}`, 'i'))
+})
+
+test('the metrics count checks, lookups, errors and time, and describe each filter', async (t) => {
+  const file = write(isWindows ? 'own.sieve' : 'o"w\\n\n.sieve', fs.readFileSync(await filterOf([OWN])))
+  const { check, get } = await startService(t, ['--filter', file])
+  for (const password of [STRONG, OWN, '123456', 1]) await check({ password })
+  await get(`/check/sha1/${sha1(OWN)}`)
+  const lines = (await get('/metrics')).text.split('\n')
+  const valueOf = (series) => Number(lines.find((line) => line.startsWith(`leaksieve_${series} `))?.match(/\S+$/))
+  const expected = {
+    'checks_total{reason="ok"}': 1,
+    'checks_total{reason="leaked"}': 2,
+    'checks_total{reason="context"}': 0,
+    'hash_lookups_total{hash="sha1"}': 1,
+    'errors_total{status="400"}': 1,
+    'duration_seconds_bucket{le="+Inf"}': 4,
+    duration_seconds_count: 4,
+    [`filter_entries{filter=${JSON.stringify(file)}}`]: 1,
+  }
+  for (const [series, value] of Object.entries(expected)) t.is(valueOf(series), value, series)
+  t.true(valueOf('filter_entries{filter="builtin"}') > 100_000)
+  const madeAt = Date.now() / 1000 - valueOf(`filter_age_seconds{filter=${JSON.stringify(file)}}`)
+  t.true(Math.abs(madeAt - process.env.SOURCE_DATE_EPOCH) < 600)
+})
+
+// Windows has no signals.
+const testWithSignals = isWindows ? test.skip : test
+
+testWithSignals('SIGTERM lets requests in flight finish', async (t) => {
+  const bucket = await startBucket(t, await filterOf([OWN]))
+  const { url, child, ended, check, get } = await startService(t, ['--filter', bucket.url])
+  const body = JSON.stringify({ password: OWN })
+  const arriving = await sendRaw(url, `POST /check HTTP/1.1\r\nhost: x\r\ncontent-length: ${body.length}\r\n\r\n`)
+  let release
+  bucket.gate = () => new Promise((resolve) => (release = resolve))
+  const waiting = check({ password: OWN })
+  await until(() => release)
+  bucket.gate = undefined
+
+  child.kill('SIGTERM')
+  await until(async () => !(await get('/healthz').catch(() => false)))
+  release()
+  arriving.socket.write(body)
+  t.like(await waiting, { reason: 'leaked' })
+  t.regex(await arriving.answer, /^HTTP\/1.1 200 .*connection: close.*"leaked"/s)
+  t.like(await ended, { status: 0, stderr: '' })
+})
+
+test('it does not start with a bad filter, address or port', async (t) => {
+  const taken = new URL(await serve(t, () => {})).port
+  for (const [args, cause] of [
+    [['--port', '0', '--filter', 'missing.sieve'], /missing\.sieve/],
+    [['--port', '0', '--filter', 's3://bucket/hibp.sieve'], /http: or https:/],
+    [['--port', '0', '--no-builtin'], /--filter/],
+    [['--port', '0', '--host', ''], /Give an address/],
+    [['--port', '65536'], /Give a port/],
+    [['--port', taken], /already in use/],
+  ]) {
+    const { status, stderr } = await command(['serve', ...args])
+    t.is(status, 2)
+    t.regex(stderr, cause)
+  }
+})
+
+/** Runs an example of docs/service.md against a service of its own, and gives what it prints. */
+async function runExample(t, program, source) {
+  const { url } = await startService(t)
+  const input = source.replace('http://127.0.0.1:8082', url)
+  const { status, stdout, stderr } = await start(program, [], { input, env: { ...process.env, no_proxy: '*' } }).ended
+  t.is(status, 0, stderr)
+  return stdout
+}
+
+const testWithUnixTools = isWindows ? test.skip : test
+
+testWithUnixTools("the docs' curl example prints what they say", async (t) => {
+  const printed = await runExample(t, 'sh', example('docs/service.md', 'From curl', 'sh'))
+  t.deepEqual(JSON.parse(printed), JSON.parse(example('docs/service.md', 'From curl', 'json')))
+})
+
+testWithUnixTools("the docs' Python example prints what its comments say", async (t) => {
+  const source = example('docs/service.md', 'From Python', 'python')
+  t.is(await runExample(t, 'python3', source), source.match(/(?<=# ).*\n/g).join(''))
+})

@@ -1,0 +1,55 @@
+'use strict'
+
+// Listening, time limits and stopping.
+
+const { once } = require('node:events')
+const http = require('node:http')
+const { createHandler } = require('./routes.js')
+
+/** For a whole request to arrive. */
+const REQUEST_MS = 10_000
+/** Longer than load balancers keep an idle connection, so that we never close one that they are about to use. */
+const IDLE_MS = 75_000
+/** Longer than a lookup's retries, and shorter than the 30 s that Kubernetes waits. */
+const STOP_MS = 25_000
+
+/** @type {Record<string, number>} */
+const STATUS_OF_FAULT = { ERR_HTTP_REQUEST_TIMEOUT: 408, HPE_HEADER_OVERFLOW: 431 }
+
+/**
+ * @param {import('./routes.js').Service} service
+ * @param {{ host: string, port: number }} where
+ * @returns {Promise<{ url: string, stop: () => Promise<void> }>} `stop` lets the requests in flight finish.
+ */
+async function listen(service, { host, port }) {
+  let isStopping = false
+  const server = http.createServer(
+    { requestTimeout: REQUEST_MS, keepAliveTimeout: IDLE_MS, connectionsCheckingInterval: 1000 },
+    createHandler(service, () => isStopping),
+  )
+
+  // As Node.js would answer by itself, but counted.
+  server.on('clientError', (/** @type {NodeJS.ErrnoException} */ { code = '' }, socket) => {
+    if (socket.writable && code !== 'ECONNRESET') {
+      const status = STATUS_OF_FAULT[code] ?? 400
+      service.metrics.countError(status)
+      socket.write(`HTTP/1.1 ${status} ${http.STATUS_CODES[status]}\r\nconnection: close\r\n\r\n`)
+    }
+    socket.destroy()
+  })
+
+  await once(server.listen(port, host), 'listening')
+  const bound = /** @type {import('node:net').AddressInfo} */ (server.address())
+
+  async function stop() {
+    isStopping = true
+    // A server that is closing no longer times its clients out.
+    const deadline = setTimeout(() => server.closeAllConnections(), STOP_MS)
+    await once(server.close(), 'close')
+    clearTimeout(deadline)
+  }
+
+  return { url: `http://${bound.family === 'IPv6' ? `[${bound.address}]` : bound.address}:${bound.port}`, stop }
+}
+
+module.exports = { listen }
