@@ -5,6 +5,7 @@ const path = require('node:path')
 const test = require('ava').default
 const { BreachFilter, buildFilter } = require('..')
 const {
+  COMMAND,
   ROOT,
   build,
   command,
@@ -25,16 +26,18 @@ const EXACT = { falsePositiveRate: 2 ** -32 }
 const found = (file, passwords) => passwords.filter(BreachFilter.prototype.isLeaked, BreachFilter.open(file))
 const longList = write('long', numbered('pw', 2_000_000).join('\n'))
 
-/** An output that already holds a file, and a check that it still does and has no company. */
-function earlierOutput(t) {
-  const output = write('out.sieve', 'earlier')
+const EARLIER = fs.readFileSync(path.join(__dirname, 'fixtures/golden-v1-7.sieve'))
+
+/** An output that already holds something, and a check that it still does and has no company. */
+function earlierOutput(t, content = EARLIER) {
+  const output = write('out.sieve', content)
   const files = () => fs.readdirSync(path.dirname(output))
-  const assertUntouched = () => t.deepEqual([fs.readFileSync(output, 'utf8'), files()], ['earlier', ['out.sieve']])
+  const assertUntouched = () => t.true(fs.readFileSync(output).equals(Buffer.from(content)) && files().length === 1)
   return { output, files, assertUntouched }
 }
 
 test('the result describes the file, and progress ends with a summary', async (t) => {
-  const { output } = earlierOutput(t)
+  const { output } = earlierOutput(t, '')
   const events = []
   const inputs = [write('list', '      9 a\n      1 b\n\n      2 c\n      2 c\n')]
   const info = await buildFilter({ inputs, output, minCount: 3, onProgress: (event) => events.push(event) })
@@ -65,13 +68,14 @@ test('minCount adds up duplicates, and never drops an entry with no count', asyn
     'plain',
     'both',
   ])
-  await t.throwsAsync(build(write('counted', '    400 split'), { minCount: 1000 }), { message: /lower --min-count/ })
+  await t.throwsAsync(build(write('counted', '    400 split'), { minCount: 1000 }), { message: /lower minCount/ })
 })
 
 test('maxSize keeps the earliest lines of a list with no counts', async (t) => {
   const passwords = numbered('pw', 200_000)
   const output = await filterOf(passwords, { ...EXACT, maxSize: '0.3MB' })
-  const { entries, fileBytes } = BreachFilter.open(output).info
+  const { entries, fileBytes, minCount } = BreachFilter.open(output).info
+  t.is(minCount, 2 ** 32 - 1)
   t.true(fileBytes <= 300_000 && fileBytes > 297_000)
   t.is(found(output, passwords).join(), passwords.slice(0, entries).join())
   await t.throwsAsync(build([longList, write('counted', '9999999 123456\n      1 a')], { maxSize: '1MB' }), {
@@ -91,6 +95,7 @@ test('bad options are refused before anything is written', async (t) => {
     { encoding: 'klingon' },
     { output: path.dirname(output) },
     { signal: true },
+    { hash: 'md5' },
     { max_size: 5 },
   ]) {
     await t.throwsAsync(buildFilter({ inputs: [longList], output, ...options }), { code: 'LEAKSIEVE_INVALID_ARGUMENT' })
@@ -118,7 +123,10 @@ test('a cancelled or failed build leaves the earlier file and nothing else', asy
   await t.throwsAsync(buildFilter({ inputs: longList, output, onProgress: () => JSON.parse('') }), {
     name: 'SyntaxError',
   })
-  await t.throwsAsync(buildFilter({ inputs: write('bad', `${sha1('a')}\n${sha1('b')}\njunk`), output }))
+  await t.throwsAsync(buildFilter({ inputs: write('bad', `${sha1('a')}\n${sha1('b')}\njunk`), output }), {
+    code: 'LEAKSIEVE_BAD_INPUT',
+    message: /line 3/,
+  })
   assertUntouched()
 })
 
@@ -132,6 +140,7 @@ posixTest('a build that waits on a pipe holds the output, and can be interrupted
   const { output, files, assertUntouched } = earlierOutput(t)
   for (const [signal, status] of [
     ['SIGINT', 130],
+    ['SIGHUP', 129],
     ['SIGKILL', null],
   ]) {
     const { child, ended } = startCommand(['build', '-', '-o', output])
@@ -141,16 +150,16 @@ posixTest('a build that waits on a pipe holds the output, and can be interrupted
     await t.throwsAsync(buildFilter({ inputs: longList, output }), { code: 'LEAKSIEVE_BUSY' })
     child.kill(signal)
     t.like(await ended, { status })
-    if (signal === 'SIGINT') assertUntouched()
+    if (signal !== 'SIGKILL') assertUntouched()
   }
-  t.is(fs.readFileSync(output, 'utf8'), 'earlier')
+  t.true(fs.readFileSync(output).equals(EARLIER))
   fs.chmodSync(output, 0o640)
-  await buildFilter({ inputs: write('list', 'a'), output })
+  await buildFilter({ inputs: write('list', 'a'), output, force: true })
   t.deepEqual([files(), found(output, ['a']), fs.statSync(output).mode & 0o777], [['out.sieve'], ['a'], 0o640])
 })
 
 test('standard input is read though the program has touched process.stdin', async (t) => {
-  const { output } = earlierOutput(t)
+  const { output } = earlierOutput(t, '')
   const source = `console.log(process.stdin.isTTY); require('./').buildFilter({ inputs: '-', output: ${JSON.stringify(output)} })`
   const script = start(process.execPath, ['-e', source], { cwd: ROOT })
   await until(() => script.output.stdout)
@@ -181,5 +190,79 @@ test('order that breaks late is mended in a file, and named in a pipe', async (t
   ]) {
     t.is((await command(['build', ...inputs, '-o', output], piped)).status, 0)
     t.true(fs.readFileSync(output).equals(expected))
+  }
+})
+
+test('minCount says what was really left out', async (t) => {
+  const list = write('counted', `${sha1('a')}:500\n${sha1('b')}:100`)
+  const minCountOf = async (options) => BreachFilter.open(await build(list, options)).info.minCount
+  t.deepEqual([await minCountOf({ minCount: 100 }), await minCountOf({ minCount: 200 })], [1, 200])
+})
+
+test('counts are exact to 2^31 with duplicates added up, and need a list that has them', async (t) => {
+  const lists = [write('hashes', `${sha1('top')}:${2 ** 31 - 5}\n${sha1('one')}:1`), write('counted', '      5 top')]
+  const filter = BreachFilter.open(await build(lists, { ...EXACT, counts: true }))
+  t.deepEqual([filter.count('top'), filter.count('one'), filter.count('none')], [2 ** 31, 1, 0])
+  await t.throwsAsync(build([...lists, write('plain', 'word')], { counts: true }), {
+    code: 'LEAKSIEVE_BAD_INPUT',
+    message: /second filter/,
+  })
+})
+
+test('only force replaces what is not a filter, or a filter that holds much more', async (t) => {
+  const counted = fs.readFileSync(await build(write('counted', '      5 a'), { counts: true }))
+  const hashes = numbered('pw', 30_000).map((password) => `0${sha1(password).slice(1)}`)
+  for (const [earlier, options, code, message] of [
+    ['a list\n', {}, 'WOULD_LOSE_DATA', /not a filter/],
+    [EARLIER, {}, 'WOULD_LOSE_DATA', /under half/],
+    [EARLIER, { inputs: longList, maxSize: 5000 }, 'WOULD_LOSE_DATA', /under half/],
+    [EARLIER, { inputs: write('part', hashes.join('\n')), allowPartial: true }, 'PARTIAL_INPUT', /is partial/],
+    [counted, {}, 'WOULD_LOSE_DATA', /no counts/],
+    [Buffer.from(EARLIER).fill(9, 8, 9), {}, 'WOULD_LOSE_DATA', /later leaksieve/],
+  ]) {
+    const { output, assertUntouched } = earlierOutput(t, earlier)
+    const attempt = (force) => buildFilter({ inputs: write('list', 'word'), output, force, ...options })
+    t.regex((await t.throwsAsync(attempt(false), { code: `LEAKSIEVE_${code}`, message })).message, /force: true/)
+    assertUntouched()
+    t.is((await attempt(true)).formatVersion, 2)
+  }
+})
+
+test("a repeated output is refused, and another's file with the name for unfinished work is kept", async (t) => {
+  const { output, files } = earlierOutput(t, '')
+  const repeated = await command(['build', longList, '-o', output, '-o', `${output}2`])
+  t.deepEqual([repeated.status, files()], [2, ['out.sieve']])
+  t.regex(repeated.stderr, /only once/)
+  fs.writeFileSync(`${output}.building`, 'mine')
+  await t.throwsAsync(buildFilter({ inputs: longList, output }), { code: 'LEAKSIEVE_WOULD_LOSE_DATA' })
+  t.is(fs.readFileSync(`${output}.building`, 'utf8'), 'mine')
+})
+
+posixTest('a link stays a link, and its target is made or replaced', async (t) => {
+  const link = path.join(path.dirname(write('releases/notes', '')), '../current')
+  fs.symlinkSync('releases/one', link)
+  for (const password of ['first', 'second']) {
+    await buildFilter({ inputs: write('list', password), output: link, ...EXACT })
+    t.true(fs.lstatSync(link).isSymbolicLink())
+    t.deepEqual(found(path.join(link, '../releases/one'), ['first', 'second']), [password])
+  }
+})
+
+const rootTest = process.getuid?.() === 0 ? test : test.skip
+rootTest('a rebuild by root keeps the owner', async (t) => {
+  const { output } = earlierOutput(t, '')
+  fs.chownSync(output, 1234, 5678)
+  await buildFilter({ inputs: write('list', 'a'), output })
+  t.like(fs.statSync(output), { uid: 1234, gid: 5678 })
+})
+
+posixTest('a build outlives a standard error that is closed or full', async (t) => {
+  const redirections = ['2> >(:)', ...(fs.existsSync('/dev/full') ? ['2>/dev/full'] : [])]
+  for (const redirection of redirections) {
+    const { output, files } = earlierOutput(t, '')
+    // The pause outlasts the quiet time, so progress is written.
+    const script = `(echo first; sleep 2; echo last) | "$@" ${redirection}`
+    const { ended } = start('bash', ['-c', script, 'bash', process.execPath, COMMAND, 'build', '-', '-o', output])
+    t.deepEqual([(await ended).status, files(), found(output, ['last'])], [0, ['out.sieve'], ['last']])
   }
 })

@@ -1,13 +1,15 @@
 'use strict'
 
+const { once } = require('node:events')
 const fs = require('node:fs')
+const net = require('node:net')
 const path = require('node:path')
 const { gzipSync } = require('node:zlib')
 const test = require('ava').default
-const { BreachFilter } = require('..')
-const { downloadFilter } = require('../lib/make/download.js')
+const { BreachFilter, downloadFilter } = require('..')
+const { downloadWithOutcome } = require('../lib/make/download.js')
 const { PATIENCE } = require('../lib/http/range-api.js')
-const { build, command, commandOnFullDisk, isWindows, startCommand, until, write } = require('./helpers/files.js')
+const { build, command, commandOnFullDisk, filterOf, isWindows, startCommand, until, write } = require('./helpers/files.js')
 const { serve } = require('./helpers/http.js')
 const { times } = require('./helpers/random.js')
 const { encode, rangeApi, rangeName, rowsOf, send } = require('./helpers/range-api.js')
@@ -22,48 +24,63 @@ Object.assign(process.env, {
 const posixTest = isWindows ? test.skip : test.serial
 const HASTY = { ...PATIENCE, firstDelay: 2, maxDelay: 10, stall: 1500, deadline: 3000 }
 
+const open = (file) => BreachFilter.open(file, { allowPartial: true })
+
 /** What `build` makes of the first `count` ranges. */
 async function built(count, options) {
   const rows = times(count, (range) =>
-    rowsOf(range)
+    rowsOf(range, undefined, options?.hash)
       .map((row) => rangeName(range) + row)
       .join('\n'),
   )
   return fs.readFileSync(await build(write('list', rows.join('\n')), { allowPartial: true, ...options }))
 }
 
-/** A server, and an output that holds an earlier file. */
+/** Its header, but for the options that a download records, and then all the rest. */
+const contentsOf = (bytes) => Buffer.concat([bytes.subarray(0, 84), bytes.subarray(96)])
+
+/** A server, and an output that is an empty file. */
 async function setUp(t, count, interfere) {
   const api = rangeApi(interfere)
   const options = {
     apiUrl: await serve(t, api),
-    output: write('out', 'earlier'),
+    output: write('out', ''),
     ranges: `00000-${rangeName(count - 1)}`,
   }
   return {
     api,
     options,
     args: ['download', '-o', options.output, '--api-url', options.apiUrl, '--ranges', options.ranges],
-    download: (more) => downloadFilter({ ...options, ...more }, HASTY),
-    assertUntouched: () => t.is(fs.readFileSync(options.output, 'utf8'), 'earlier'),
+    download: async (more, patience) => (await downloadWithOutcome({ ...options, ...more }, { ...HASTY, ...patience })).info,
+    hasChanged: async (more) => (await downloadWithOutcome({ ...options, ifChanged: true, ...more }, HASTY)).changed,
+    assertUntouched: () => t.is(fs.readFileSync(options.output, 'utf8'), ''),
     async assertComplete(more) {
-      t.true(fs.readFileSync(options.output).equals(await built(count, more)))
+      t.true(contentsOf(fs.readFileSync(options.output)).equals(contentsOf(await built(count, more))))
       t.deepEqual(fs.readdirSync(path.dirname(options.output)), ['out'])
     },
   }
 }
 
+const SHAPING_OPTIONS = [
+  {},
+  { falsePositiveRate: 0.01, minCount: 5 },
+  { maxSize: '20kB' },
+  { counts: true, minCount: 2 },
+  { counts: true, maxSize: '50kB' },
+  { counts: true, hash: 'ntlm' },
+]
+
 test.serial('a download gives the filter that build gives, with every option', async (t) => {
-  for (const options of [{}, { falsePositiveRate: 0.01, minCount: 5 }, { maxSize: '20kB' }]) {
-    const { download, assertComplete } = await setUp(t, 256)
+  for (const options of SHAPING_OPTIONS) {
+    const { options: where, assertComplete } = await setUp(t, 256)
     const events = []
-    const info = await download({ ...options, onProgress: (event) => events.push(event) })
+    const info = await downloadFilter({ ...where, ...options, onProgress: (event) => events.push(event) })
     await assertComplete(options)
     t.true(info.partial)
-    t.true(
-      Math.abs(events[0].expectedEntries / info.entries - 1) < 0.1 &&
-        Math.abs(events[0].expectedBytes / info.fileBytes - 1) < 0.1,
-    )
+    // The room that counts take is a guess until some are written.
+    const leeway = options.counts ? 0.5 : 0.1
+    t.true(Math.abs(events[0].expectedEntries / info.entries - 1) < leeway)
+    t.true(Math.abs(events[0].expectedBytes / info.fileBytes - 1) < leeway)
   }
 })
 
@@ -96,6 +113,9 @@ test.serial('odd but whole bodies are read at once', async (t) => {
 
 const firstRows = (text) => text.split('\r\n').slice(0, 50).join('\r\n')
 const FAULTS = {
+  'cut to one row': (res, text) => send(res, text.split('\r\n')[0]),
+  'cut near its end': (res, text) => send(res, text.split('\r\n').slice(0, 140).join('\r\n')),
+  "another range's": (res) => send(res, rowsOf(31).join('\r\n')),
   empty: (res) => res.end(),
   'only padding': (res) => res.end(`${'0'.repeat(35)}:0`),
   HTML: (res) => send(res, '<html><body>Just a moment</body></html>'),
@@ -140,7 +160,7 @@ test.serial('Retry-After is honoured, within reason', async (t) => {
   await t.throwsAsync(download({ ranges: '00001' }), { message: /range 00001.*HTTP 429.*86400 s/ })
 })
 
-for (const options of [{}, { maxSize: 30_000 }]) {
+for (const options of [{}, { maxSize: 30_000 }, { counts: true }, { counts: true, maxSize: 30_000 }]) {
   test.serial(
     `a failing range ends the run, and the next resumes there, with ${JSON.stringify(options)}`,
     async (t) => {
@@ -153,6 +173,8 @@ for (const options of [{}, { maxSize: 30_000 }]) {
       assertUntouched()
       for (const changed of [
         { minCount: 2 },
+        { counts: !options.counts },
+        { hash: 'ntlm' },
         { falsePositiveRate: 0.01 },
         { maxSize: 999 },
         { ranges: '00001-000FF' },
@@ -176,6 +198,7 @@ test.serial('saved progress that is damaged is fetched again', async (t) => {
   for (const [file, options] of [
     ['pages', {}],
     ['checkpoint', {}],
+    ['counts', { counts: true }],
     ['candidates', { maxSize: 30_000 }],
   ]) {
     const {
@@ -211,16 +234,19 @@ test.serial('fetching does not run far ahead of a slow range', async (t) => {
 
 for (const [signal, status] of [
   ['SIGINT', 130],
+  ['SIGHUP', 129],
   ['SIGKILL', null],
 ]) {
   posixTest(`after ${signal} the same command resumes, and meanwhile a second is turned away`, async (t) => {
     let isSlow = true
-    const { api, args, assertUntouched, assertComplete } = await setUp(t, 512, ({ range, res, text }) => {
+    const { api, args, options, assertUntouched, assertComplete } = await setUp(t, 512, ({ range, res, text }) => {
       return isSlow && (range >= 400 || setTimeout(() => send(res, text), 20))
     })
     const { child, ended } = startCommand([...args, '--concurrency', '2'])
     await until(() => api.attempts.has(401))
-    t.regex((await command(args)).stderr, /another leaksieve is writing/)
+    for (const second of [args, ['build', write('list', 'a'), '-o', options.output]]) {
+      t.regex((await command(second)).stderr, /another leaksieve is writing/)
+    }
     child.kill(signal)
     t.like(await ended, { status })
     assertUntouched()
@@ -240,12 +266,12 @@ posixTest('after a full disk the same command gives the same filter', async (t) 
   await assertComplete()
 })
 
-test.serial('the proxy variables are followed', async (t) => {
+test.serial('the proxy variables are followed, with no scheme too', async (t) => {
   const { args, options } = await setUp(t, 4, ({ res }) => res.writeHead(500).end())
   const proxy = rangeApi()
-  const env = { ...process.env, http_proxy: await serve(t, proxy), no_proxy: '', NO_PROXY: '' }
+  const env = { ...process.env, http_proxy: new URL(await serve(t, proxy)).host, no_proxy: '', NO_PROXY: '' }
   const { status, stderr } = await command(args, '', { env })
-  t.deepEqual([status, proxy.attempts.size, BreachFilter.open(options.output).info.entries], [0, 4, 800])
+  t.deepEqual([status, proxy.attempts.size, open(options.output).info.entries], [0, 4, 800])
   t.regex(stderr, /Expecting about 800 entries/)
 })
 
@@ -265,4 +291,145 @@ test.serial('bad options, or a wrong address, leave nothing behind', async (t) =
   })
   t.notRegex(error.message, /secret/)
   t.deepEqual(fs.readdirSync(path.dirname(options.output)), ['out'])
+})
+
+test.serial('one body for every range, or a range that stays cut short, is never taken', async (t) => {
+  for (const [answer, message] of [
+    [({ res }) => send(res, rowsOf(7).join('\n')), /range 00000.*same rows as range 00001/],
+    [({ range, res, text }) => send(res, range < 20 ? text.slice(0, 37) : text), /range 00000.*about 200 rows and it has 1/],
+    [({ range, res, text }) => send(res, range >= 90 ? text.slice(0, 37) : text), /range 0005A.*cut short/],
+    [({ range, res, text }) => send(res, range < 1100 ? text.slice(0, 37) : text), /range 00[0-4]...*cut short/],
+  ]) {
+    let isBroken = true
+    const { download, assertUntouched, assertComplete } = await setUp(t, 1200, (request) => {
+      return isBroken && (answer(request), true)
+    })
+    await t.throwsAsync(download({}, { attempts: 2 }), { code: 'LEAKSIEVE_NETWORK', message })
+    assertUntouched()
+    isBroken = false
+    await download()
+    await assertComplete()
+  }
+})
+
+test.serial('a trial does not replace a complete filter, and fetches nothing to find that out', async (t) => {
+  const { api, args, options, assertComplete } = await setUp(t, 4)
+  for (const [earlier, code] of [
+    [fs.readFileSync(await filterOf(['complete'])), 'LEAKSIEVE_PARTIAL_INPUT'],
+    [Buffer.from('a list'), 'LEAKSIEVE_WOULD_LOSE_DATA'],
+  ]) {
+    fs.writeFileSync(options.output, earlier)
+    await t.throwsAsync(downloadFilter(options), { code, message: /force: true/ })
+    t.regex((await command(args)).stderr, /--force/)
+    t.deepEqual([fs.readFileSync(options.output), fs.readdirSync(path.dirname(options.output))], [earlier, ['out']])
+  }
+  t.is(api.attempts.size, 0)
+  t.like(await command([...args, '--force']), { status: 0 })
+  await assertComplete()
+})
+
+test.serial('a finished download that is refused is kept, and force finishes it without fetching', async (t) => {
+  const { api, download, options, assertComplete } = await setUp(t, 64)
+  await download({ ranges: '00000-000FF' })
+  await t.throwsAsync(download({ counts: true }), { code: 'LEAKSIEVE_WOULD_LOSE_DATA', message: /half.*is kept/ })
+  t.is(open(options.output).info.entries, 256 * 200)
+  api.attempts.clear()
+  await download({ counts: true, force: true })
+  t.is(api.attempts.size, 0)
+  await assertComplete({ counts: true })
+})
+
+test.serial("others' files in the download's folder are left alone", async (t) => {
+  const { download, options } = await setUp(t, 4)
+  const folder = `${options.output}.download`
+  const notes = write('notes', 'mine', folder)
+  for (const name of ['pages', 'counts', 'checkpoint']) {
+    const mine = write(name, 'mine', folder)
+    await t.throwsAsync(download(), { code: 'LEAKSIEVE_WOULD_LOSE_DATA', message: new RegExp(`${name}: `) })
+    t.is(fs.readFileSync(mine, 'utf8'), 'mine')
+    fs.rmSync(mine)
+  }
+  await download()
+  t.deepEqual([fs.readdirSync(folder), fs.readFileSync(notes, 'utf8')], [['notes'], 'mine'])
+})
+
+test.serial('ifChanged stops for a filter that is up to date, and for no other', async (t) => {
+  for (const options of SHAPING_OPTIONS) {
+    let change = (text) => text
+    const { hasChanged, options: where } = await setUp(t, 128, ({ range, res, text }) => {
+      return range === 100 && (send(res, change(text)), true)
+    })
+    t.deepEqual([await hasChanged(options), await hasChanged(options)], [true, false])
+    t.deepEqual(fs.readdirSync(path.dirname(where.output)), ['out'])
+    const [rare, added] = ['1', '2'].map((digit) => digit.repeat(options.hash ? 27 : 35))
+    change = (text) => `${text}\r\n${rare}:1`
+    t.is(await hasChanged(options), !options.minCount && !options.maxSize)
+    change = (text) => `${text}\r\n${added}:90000000`
+    t.deepEqual([await hasChanged(options), await hasChanged(options)], [true, false])
+    change = (text) => `${text}\r\n${added}:90000001`
+    t.is(await hasChanged(options), options.counts === true)
+    for (const other of [{ falsePositiveRate: 1e-6 }, { minCount: 3 }, { maxSize: '1GB' }, { ranges: '00001-0007F' }]) {
+      await hasChanged({ ...options, force: true })
+      t.true(await hasChanged({ ...options, ...other, force: true }))
+    }
+  }
+})
+
+test.serial('ifChanged fetches a fresh sample, and replaces a damaged filter', async (t) => {
+  const api = rangeApi(undefined, 150)
+  const output = write('out', '')
+  const flags = ['--api-url', await serve(t, api), '--ranges', '00000-00FFF', '--false-positive-rate', '2^-32']
+  const run = async () => {
+    api.attempts.clear()
+    const { stdout } = await command(['download', '-o', output, ...flags, '--if-changed', '--json'])
+    return { changed: JSON.parse(stdout).changed, asked: [...api.attempts.keys()].toSorted() }
+  }
+  const [first, second, third] = [await run(), await run(), await run()]
+  t.deepEqual([first.changed, first.asked.length, second.changed, second.asked.length], [true, 4096, false, 1024])
+  t.notDeepEqual(second.asked, third.asked)
+
+  const whole = fs.readFileSync(output)
+  fs.writeFileSync(output, Buffer.from(whole).fill(0, 1_000_000, 1_000_010))
+  t.true((await run()).changed)
+  t.true(fs.readFileSync(output).equals(whole))
+})
+
+test.serial('a long wait is reported, and a range that drips is given up', async (t) => {
+  const { args, download } = await setUp(t, 2, ({ range, res }) => {
+    return range === 0 ? res.writeHead(429, { 'retry-after': '300' }).end() : (FAULTS.trickling(res), true)
+  })
+  const { child, output, ended } = startCommand(args)
+  await until(() => /waiting for \d+ s more, as the server asked/.test(output.stderr))
+  child.kill()
+  await ended
+
+  const waits = new Set()
+  const dripping = download({ ranges: '00001', onProgress: ({ waitingFor }) => waits.add(waitingFor) }, { rangeDeadline: 1 })
+  await t.throwsAsync(dripping, { code: 'LEAKSIEVE_NETWORK', message: /range 00001.*too slow/ })
+  t.true(waits.has('range 00001, which is arriving slowly'))
+})
+
+test.serial('a proxy that is silent, wants a password or is misspelt is named at once', async (t) => {
+  const { download } = await setUp(t, 1)
+  let [answer, connections] = ['', 0]
+  const proxy = net.createServer((socket) => {
+    connections++
+    socket.on('error', () => {}).on('data', () => socket.write(answer))
+  })
+  await once(proxy.listen(0, '127.0.0.1'), 'listening')
+  const [saved, address] = [{ ...process.env }, `127.0.0.1:${proxy.address().port}`]
+  t.teardown(() => void (Object.assign(process.env, saved), proxy.close()))
+  Object.assign(process.env, { http_proxy: address, https_proxy: address, no_proxy: '' })
+
+  for (const apiUrl of ['https://127.0.0.1:9', 'http://127.0.0.1:9']) {
+    answer = ''
+    await t.throwsAsync(download({ apiUrl }, { attempts: 1, stall: 300 }), { message: /TIMEOUT|timed out/ })
+    answer = 'HTTP/1.1 407 Proxy Authentication Required\r\ncontent-length: 0\r\n\r\n'
+    connections = 0
+    await t.throwsAsync(download({ apiUrl }), { code: 'LEAKSIEVE_NETWORK', message: /^the proxy wants a user name/ })
+    t.true(connections <= 2)
+  }
+  process.env.https_proxy = 'user:secret@[broken'
+  const error = await t.throwsAsync(download(), { code: 'LEAKSIEVE_INVALID_ARGUMENT', message: /HTTPS_PROXY/ })
+  t.notRegex(error.message, /secret/)
 })

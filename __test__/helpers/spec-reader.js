@@ -16,9 +16,56 @@ function mix(x) {
   return x ^ (x >> 31n)
 }
 
+/** The slots that a key selects in a ribbon. */
+function selectedSlots(fingerprint, slots, seed) {
+  const multiplier = mix(G + BigInt(seed)) | 1n
+  const lastStart = BigInt(slots - 64)
+  const drawn = ((u64(fingerprint * multiplier) >> 32n) * (lastStart + 41n)) >> 32n
+  const start = Number(min(max(drawn - 20n, 0n), lastStart))
+  const coefficients = mix(fingerprint ^ multiplier) | 1n
+  return Array.from({ length: 64 }, (_, bit) => start + bit).filter((_, bit) => (coefficients >> BigInt(bit)) & 1n)
+}
+
+/** Checks the checksum that ends `piece`, and gives the rest. */
+function payloadOf(piece, salt) {
+  const mask = Number(BigInt.asUintN(32, mix(u64(salt))))
+  assert.equal((crc32(piece.subarray(0, -4)) ^ mask) >>> 0, piece.readUInt32LE(piece.length - 4))
+  return piece.subarray(0, -4)
+}
+
+function countIn(record, fingerprint, slots, seed) {
+  let position = 0
+  const bitAt = (at) => (record.readUInt8(at >> 3) >> (at % 8)) & 1
+  function number(order) {
+    let [zeros, rest] = [0, 0]
+    while (bitAt(position++) === 0) zeros++
+    for (let bit = 0; bit < zeros + order; bit++) rest += bitAt(position++) * 2 ** bit
+    return 2 ** (zeros + order) + rest - 2 ** order
+  }
+
+  let code = 0
+  for (let rung = 0, rungs = number(0); rung < rungs; rung++) {
+    if (rung > 0) [slots, seed] = [64 + number(8), number(0)]
+    const [width, selected] = [number(0), selectedSlots(fingerprint, slots, seed)]
+    code <<= width
+    for (let column = 0; column < width; column++, position += slots) {
+      code += selected.reduce((sum, slot) => sum ^ bitAt(position + slot), 0) << column
+    }
+    const [listed, order] = [number(0), number(0)]
+    for (let index = 0, count = 0; index < listed; index++) {
+      count += number(order) + 1
+      if (index === code) return count
+    }
+    code -= listed
+  }
+  return 1
+}
+
+/** Gives a function of a hash: false if it is absent, and otherwise its count, or true where there are no counts. */
 function specReader(file) {
   assert.equal(file.toString('latin1', 0, 8), '\x89SIEVE\r\n')
-  assert.equal(crc32(file.subarray(0, 60)), file.readUInt32LE(60))
+  const headerBytes = { 1: 64, 2: 96 }[file.readUInt32LE(8)]
+  assert.equal(crc32(file.subarray(0, headerBytes - 4)), file.readUInt32LE(headerBytes - 4))
   const [r, identity, blocks, groupCount] = [
     file[12],
     file.readBigUInt64LE(40),
@@ -26,7 +73,10 @@ function specReader(file) {
     file.readUInt32LE(52),
   ]
   const [perSector, pageCount] = [r < 14 ? 16 : 8, Math.ceil(blocks / 64)]
-  const index = file.subarray(64 + blocks * 8 * r + 4 * Math.ceil(blocks / perSector))
+  const sectors = file.subarray(headerBytes, headerBytes + blocks * 8 * r + 4 * Math.ceil(blocks / perSector))
+  const hasCounts = file[15] === 1
+  const directory = headerBytes + sectors.length + (hasCounts ? Number(file.readBigUInt64LE(64)) : 0)
+  const index = file.subarray(directory + (hasCounts ? 8 * (pageCount + 1) : 0))
   assert.equal(index.length, 17 * groupCount + 2 * pageCount)
   assert.equal(crc32(index), file.readUInt32LE(56))
   const groups = Array.from({ length: groupCount }, (_, group) => ({
@@ -38,10 +88,8 @@ function specReader(file) {
 
   function slotValue(block, slot) {
     const sector = Math.floor(block / perSector)
-    const start = 64 + sector * (perSector * 8 * r + 4)
-    const payload = file.subarray(start, start + Math.min(perSector, blocks - sector * perSector) * 8 * r)
-    const mask = Number(BigInt.asUintN(32, mix(u64(identity + BigInt(sector)))))
-    assert.equal((crc32(payload) ^ mask) >>> 0, file.readUInt32LE(start + payload.length))
+    const sectorBytes = perSector * 8 * r + 4
+    const payload = payloadOf(sectors.subarray(sector * sectorBytes, (sector + 1) * sectorBytes), identity + BigInt(sector))
     let value = 0n
     for (let bit = 0; bit < r; bit++) {
       value |= ((payload.readBigUInt64LE(8 * ((block % perSector) * r + bit)) >> BigInt(slot)) & 1n) << BigInt(bit)
@@ -49,8 +97,8 @@ function specReader(file) {
     return value
   }
 
-  return function contains(sha1) {
-    const key = BigInt(`0x${sha1.slice(0, 24)}`)
+  return function lookUp(hash) {
+    const key = BigInt(`0x${hash.slice(0, 24)}`)
     const at = Math.max(
       0,
       groups.findLastIndex((group) => group.firstKey <= key),
@@ -60,16 +108,13 @@ function specReader(file) {
     while (page < lastPage && granules >= record(page) >> 7) granules -= BigInt(record(page++) >> 7)
 
     const fingerprint = mix((key >> 32n) ^ u64(BigInt.asUintN(32, key) * G))
-    const multiplier = mix(G + BigInt(record(page) & 127)) | 1n
-    const lastStart = BigInt(64 * (Math.min(64, blocks - 64 * page) - 1))
-    const drawn = ((u64(fingerprint * multiplier) >> 32n) * (lastStart + 41n)) >> 32n
-    const start = Number(min(max(drawn - 20n, 0n), lastStart))
-    const coefficients = mix(fingerprint ^ multiplier) | 1n
-    let sum = 0n
-    for (let bit = 0; bit < 64; bit++) {
-      if ((coefficients >> BigInt(bit)) & 1n) sum ^= slotValue(64 * page + ((start + bit) >> 6), (start + bit) % 64)
-    }
-    return file.readBigUInt64LE(24) > 0n && sum === BigInt.asUintN(r, fingerprint)
+    const [slots, seed] = [64 * Math.min(64, blocks - 64 * page), record(page) & 127]
+    const values = selectedSlots(fingerprint, slots, seed).map((slot) => slotValue(64 * page + (slot >> 6), slot % 64))
+    const isPresent = file.readBigUInt64LE(24) > 0n && values.reduce((a, b) => a ^ b) === BigInt.asUintN(r, fingerprint)
+    if (!isPresent || !hasCounts) return isPresent
+
+    const [start, end] = [page, page + 1].map((entry) => Number(file.readBigUInt64LE(directory + 8 * entry)))
+    return countIn(payloadOf(file.subarray(start, end), ~identity + BigInt(page)), fingerprint, slots, seed)
   }
 }
 

@@ -9,12 +9,13 @@ const { print } = require('./print.js')
 
 /** @param {api.DownloadOptions & { json?: boolean }} flags */
 async function download({ json, ...options }) {
-  const { downloadFilter } = require('../make/download.js')
-  const info = await supervise(
-    (controls) => downloadFilter({ ...options, ...controls }),
+  const { downloadWithOutcome } = require('../make/download.js')
+  const { info, changed } = await supervise(
+    (controls) => downloadWithOutcome({ ...options, ...controls }),
     'stopped; run the same command to resume',
   )
-  print(json, info, [`Wrote ${options.output}`, ...describeFilter(info)])
+  const outcome = changed ? `Wrote ${options.output}` : `${options.output} is up to date`
+  print(json, { ...info, changed }, [outcome, ...describeFilter(info)])
 }
 
 /** @param {import('commander').Command} program */
@@ -24,6 +25,7 @@ function register(program) {
     .option('--api-url <url>', 'the base for /range/XXXXX (default: https://api.pwnedpasswords.com)')
     .option('--ranges <first-last>', 'fetch only a part, such as 00000-000FF, and mark the filter partial')
     .option('--concurrency <n>', 'requests at a time (default: 64)', parseInteger)
+    .option('--if-changed', 'stop if a sample of ranges shows that the output is up to date')
     .action(download)
 }
 

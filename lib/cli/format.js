@@ -8,8 +8,13 @@ const FORMAT_NAMES = {
   plain: 'plain passwords',
   counted: 'counted passwords',
   sha1: 'SHA-1 hashes',
-  ranges: 'ranges of SHA-1 hashes',
+  ntlm: 'NTLM hashes',
+  ranges: 'ranges of hashes',
+  columns: 'columns',
 }
+const HASH_NAMES = { sha1: 'SHA-1', ntlm: 'NTLM' }
+/** The `minCount` of a filter from which entries with no count were left out. */
+const UNKNOWN_MIN_COUNT = 2 ** 32 - 1
 
 /** @param {number} number */
 const count = (number) => Math.round(number).toLocaleString('en-US')
@@ -42,7 +47,10 @@ function describeFilter(info) {
     'File size': `${size(info.fileBytes)} (${count(info.fileBytes)} bytes)`,
     'Memory when open': size(info.memoryBytes),
     Created: info.createdAt.toISOString(),
-    'Minimum count': count(info.minCount),
+    Hash: HASH_NAMES[info.hash],
+    Counts: info.counts ? 'yes' : 'no',
+    'Minimum count':
+      info.minCount === UNKNOWN_MIN_COUNT ? 'unknown: entries with no count were left out' : count(info.minCount),
     Partial: info.partial ? 'yes: ranges are missing, and their passwords pass' : 'no',
     'Format version': info.formatVersion,
   }).map(([name, value]) => `${`${name}:`.padEnd(21)}${value}`)

@@ -29,9 +29,13 @@ const withOutputOptions = (command) =>
  */
 async function supervise(work, whenStopped) {
   const [controller, display] = [new AbortController(), new ProgressDisplay()]
-  for (const name of /** @type {const} */ (['SIGINT', 'SIGTERM'])) {
-    process.once(name, () => controller.abort(Object.assign(new Error(whenStopped), { exitCode: 128 + signals[name] })))
-  }
+  /** @param {NodeJS.Signals} name */
+  const stop = (name) => controller.abort(Object.assign(new Error(whenStopped), { exitCode: 128 + signals[name] }))
+  process.once('SIGINT', stop).once('SIGTERM', stop)
+  // A terminal that closes may send this twice, and nobody is there to insist.
+  process.on('SIGHUP', stop)
+  // Progress that cannot be shown is no reason to give up the work.
+  process.stderr.on('error', () => {})
   try {
     return await work({ signal: controller.signal, onProgress: (progress) => display.update(progress) })
   } finally {

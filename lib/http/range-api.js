@@ -2,24 +2,30 @@
 
 // A client of the Pwned Passwords range API.
 
+/** @import { HashKind } from 'leaksieve' */
+
 const { unescape } = require('node:querystring')
 const { setTimeout: sleep } = require('node:timers/promises')
-// By its file, as Bun answers the bare name with a stub of its own.
-const { EnvHttpProxyAgent } = require('undici/index.js')
 const { version } = require('../../package.json')
 const { addon } = require('../addon.js')
 const { codedError, hasCode } = require('../errors.js')
+const { createAgent, proxyStatusOf } = require('./proxy.js')
 const { TransientFault, readBody, withRetries } = require('./retry.js')
 
-/** `stall` is the longest silence, and `deadline` the longest that a trickling body may take. */
 const PATIENCE = {
   attempts: 8,
   firstDelay: 250,
   maxDelay: 8000,
+  /** The longest that a server may ask one range to wait, in all. */
   maxRetryAfter: 600_000,
+  /** The longest silence. */
   stall: 10_000,
+  /** The longest that one trickling body may take. */
   deadline: 60_000,
+  /** A range is not asked for again once its requests have taken this long. */
+  rangeDeadline: 120_000,
 }
+const PROXY_AUTHENTICATION_REQUIRED = 407
 
 /** @param {number} range */
 const rangeName = (range) => range.toString(16).toUpperCase().padStart(5, '0')
@@ -32,21 +38,23 @@ class RangeApi {
   #signal
   /** A server that asks one request to wait means all of them. */
   #pausedUntil = 0
+  /**
+   * What holds up each range that is under way.
+   *
+   * @type {Map<number, string>}
+   */
+  #holdups = new Map()
 
   /**
    * @param {URL} url
+   * @param {HashKind} hash
    * @param {AbortSignal} signal Ends all requests.
    * @param {typeof PATIENCE} [patience]
    */
-  constructor(url, signal, patience = PATIENCE) {
-    const { stall } = patience
-    this.#agent = new EnvHttpProxyAgent({
-      connectTimeout: stall,
-      headersTimeout: stall,
-      bodyTimeout: stall,
-      proxyTunnel: false,
-    })
-    this.#url = { origin: url.origin, base: url.pathname.replace(/\/+$/, ''), query: url.search }
+  constructor(url, hash, signal, patience = PATIENCE) {
+    this.#agent = createAgent(patience.stall)
+    const query = hash === 'ntlm' ? `${url.search ? `${url.search}&` : '?'}mode=ntlm` : url.search
+    this.#url = { origin: url.origin, base: url.pathname.replace(/\/+$/, ''), query }
     const credentials = Buffer.from(unescape(`${url.username}:${url.password}`)).toString('base64')
     this.#headers = {
       'user-agent': `leaksieve/${version}`,
@@ -59,69 +67,127 @@ class RangeApi {
   }
 
   /**
-   * Fetches a range until `accept` takes its body. The body is as it was sent: the addon unpacks it, off this thread.
+   * Fetches a range until `parse` takes its body. The body is as it was sent: the addon unpacks it, off this thread.
    *
    * @template T
    * @param {number} range
-   * @param {(body: Uint8Array, contentMd5: Uint8Array | undefined) => Promise<T>} accept
+   * @param {(body: Uint8Array, contentMd5: Uint8Array | undefined) => Promise<T>} parse
    * @returns {Promise<T>}
    */
-  async fetch(range, accept) {
+  async fetch(range, parse) {
+    const { maxRetryAfter, rangeDeadline } = this.#patience
+    let [spent, askedToWait] = [0, 0]
     const attempt = async () => {
       const pause = this.#pausedUntil - performance.now()
       if (pause > 0) await sleep(pause, undefined, { signal: this.#signal })
-      const { body, contentMd5 } = await this.#request(range).catch((error) => {
-        throw TransientFault.from(error)
-      })
-      return accept(body, contentMd5).catch((error) => {
-        throw hasCode(error, 'LEAKSIEVE_BAD_INPUT') ? new TransientFault(error.message.split(';')[0]) : error
-      })
+      const began = performance.now()
+      try {
+        const { body, contentMd5 } = await this.#request(range)
+        return await parse(body, contentMd5)
+      } catch (error) {
+        const fault = hasCode(error, 'LEAKSIEVE_BAD_INPUT') ? new TransientFault(error.message.split(';')[0]) : error
+        if (!(fault instanceof TransientFault)) throw fault
+        this.#holdups.set(range, `to be tried again (${fault.message})`)
+        spent += performance.now() - began
+        askedToWait += fault.retryAfter
+        if (spent >= rangeDeadline || askedToWait > maxRetryAfter) throw this.#givenUp(range, fault)
+        this.#pausedUntil = Math.max(this.#pausedUntil, performance.now() + fault.retryAfter)
+        throw fault
+      }
     }
-    return withRetries(attempt, this.#patience, this.#signal).catch((error) => {
-      if (!(error instanceof TransientFault)) throw error
-      throw codedError(
-        'LEAKSIEVE_NETWORK',
-        `range ${rangeName(range)} from ${this.#url.origin} keeps failing: ${error.message}. ` +
-          'The output is untouched; run the same command later to resume.',
-      )
+    try {
+      this.#holdups.set(range, 'which has not been answered')
+      return await withRetries(attempt, this.#patience, this.#signal)
+    } catch (error) {
+      throw error instanceof TransientFault ? this.#givenUp(range, error) : error
+    } finally {
+      this.#holdups.delete(range)
+    }
+  }
+
+  /**
+   * Repeats `attempt`, as patiently as a request, for as long as it names a range whose response is bad.
+   *
+   * @param {() => Promise<{ range: number, cause: string } | undefined>} attempt
+   */
+  async retryWhileBad(attempt) {
+    let range = -1
+    const attemptOrThrow = async () => {
+      this.#holdups.delete(range)
+      const bad = await attempt()
+      if (!bad) return
+      range = bad.range
+      this.#holdups.set(range, `to be tried again (${bad.cause})`)
+      throw new TransientFault(bad.cause)
+    }
+    await withRetries(attemptOrThrow, this.#patience, this.#signal).catch((error) => {
+      throw error instanceof TransientFault ? this.#givenUp(range, error) : error
     })
+  }
+
+  /** @returns {string | undefined} What the download waits for, in words. */
+  describeWait() {
+    const pause = Math.ceil((this.#pausedUntil - performance.now()) / 1000)
+    if (pause > 0) return `${pause} s more, as the server asked (Retry-After)`
+    if (this.#holdups.size === 0) return undefined
+    const range = Math.min(...this.#holdups.keys())
+    return `range ${rangeName(range)}, ${this.#holdups.get(range)}`
+  }
+
+  /**
+   * @param {number} range
+   * @param {Error} fault
+   */
+  #givenUp(range, fault) {
+    return codedError(
+      'LEAKSIEVE_NETWORK',
+      `range ${rangeName(range)} from ${this.#url.origin} keeps failing: ${fault.message}. ` +
+        'The output is untouched; repeat the download later to resume it.',
+    )
   }
 
   /** @param {number} range */
   async #request(range) {
     const { origin, base, query } = this.#url
     const path = `${base}/range/${rangeName(range)}${query}`
-    const { statusCode, headers, body } = await this.#agent.request({
-      origin,
-      path,
-      method: 'GET',
-      headers: this.#headers,
-    })
-    const deadline = setTimeout(
-      () => body.destroy(new TransientFault('the response is too slow')),
-      this.#patience.deadline,
-    )
+    /** @type {NodeJS.Timeout | undefined} */
+    let deadline
     try {
-      if (statusCode !== 200) {
-        await body.dump()
-        const fault = new TransientFault(`HTTP ${statusCode}`, headers['retry-after'])
-        this.#pausedUntil = Math.max(this.#pausedUntil, performance.now() + fault.retryAfter)
-        throw fault
+      const response = await this.#agent.request({ origin, path, method: 'GET', headers: this.#headers })
+      this.#holdups.set(range, 'which is arriving slowly')
+      const tooSlow = () => response.body.destroy(new TransientFault('the response is too slow'))
+      deadline = setTimeout(tooSlow, this.#patience.deadline)
+      return await readResponse(response)
+    } catch (error) {
+      const proxyStatus = proxyStatusOf(error)
+      if (proxyStatus === PROXY_AUTHENTICATION_REQUIRED) {
+        throw codedError(
+          'LEAKSIEVE_NETWORK',
+          'the proxy wants a user name and password, or refuses those it was given (HTTP 407); ' +
+            'put them in HTTPS_PROXY or HTTP_PROXY, as in http://user:password@proxy.example.com:3128',
+        )
       }
-      const bytes = await readBody(body, addon.MAX_RANGE_BYTES)
-      // Rows have no terminator, so without one of these a body cut at a row's end would look whole.
-      if (
-        !['content-length', 'transfer-encoding', 'content-md5'].some((name) => name in headers) &&
-        headers['content-encoding'] !== 'gzip'
-      ) {
-        throw new TransientFault('the response has no Content-Length, so it may be cut short')
-      }
-      const contentMd5 = headers['content-md5']
-      return { body: bytes, contentMd5: contentMd5 ? Buffer.from(String(contentMd5), 'base64') : undefined }
+      throw proxyStatus ? new TransientFault(`the proxy answers HTTP ${proxyStatus}`) : TransientFault.from(error)
     } finally {
       clearTimeout(deadline)
     }
   }
+}
+
+/** @param {import('undici').Dispatcher.ResponseData} response */
+async function readResponse({ statusCode, headers, body }) {
+  if (statusCode !== 200) {
+    await body.dump()
+    throw new TransientFault(`HTTP ${statusCode}`, headers['retry-after'])
+  }
+  const bytes = await readBody(body, addon.MAX_RANGE_BYTES)
+  // Rows have no terminator, so without one of these a body cut at a row's end would look whole.
+  const showsItsEnd = ['content-length', 'transfer-encoding', 'content-md5'].some((name) => name in headers)
+  if (!showsItsEnd && headers['content-encoding'] !== 'gzip') {
+    throw new TransientFault('the response has no Content-Length, so it may be cut short')
+  }
+  const contentMd5 = headers['content-md5']
+  return { body: bytes, contentMd5: contentMd5 ? Buffer.from(String(contentMd5), 'base64') : undefined }
 }
 
 module.exports = { PATIENCE, RangeApi }

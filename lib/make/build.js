@@ -5,7 +5,8 @@
 const { addon } = require('../addon.js')
 const { checkOptions, toPath } = require('../arguments.js')
 const { toFilterInfo } = require('../filters/info.js')
-const { OUTPUT_OPTION_TYPES, finishJob, toOutput } = require('./output.js')
+const { finishJob } = require('./job.js')
+const { OUTPUT_OPTION_TYPES, toOutput } = require('./options.js')
 
 /**
  * @param {import('../native.js').JobSummary} job

@@ -1,24 +1,26 @@
 'use strict'
 
 /** @import * as api from 'leaksieve' */
-/** @import { DownloadSession } from '../native.js' */
+/** @import { JobSummary, ParsedRange } from '../native.js' */
 
-const { EventEmitter, once, setMaxListeners } = require('node:events')
+const { randomInt } = require('node:crypto')
 const { addon } = require('../addon.js')
 const { checkOptions, toHttpUrl, toPositiveInteger } = require('../arguments.js')
-const { invalidArgument } = require('../errors.js')
-const { RangeApi } = require('../http/range-api.js')
+const { codedError, hasCode, invalidArgument } = require('../errors.js')
 const { toFilterInfo } = require('../filters/info.js')
-const { OUTPUT_OPTION_TYPES, PROGRESS_MS, finishJob, toOutput } = require('./output.js')
+const { RangeApi } = require('../http/range-api.js')
+const { fetchInOrder } = require('./in-order.js')
+const { PROGRESS_MS, finishJob } = require('./job.js')
+const { OUTPUT_OPTION_TYPES, toOutput } = require('./options.js')
 
 const DEFAULT_API_URL = 'https://api.pwnedpasswords.com'
-/** How far fetching may run ahead of a slow range. This bounds memory (32 MB), and what a resumed run repeats. */
-const MAX_RANGES_AHEAD = 1024
-const MAX_ENTRIES_AHEAD = 2_000_000
-/** Range 00000 is a quarter larger than most, so an estimate needs a few more. */
-const RANGES_FOR_ESTIMATE = 16
+/** A sample of this many ranges misses a load of N hashes with a chance of e^(-N/1024). */
+const SAMPLE_RANGES = 1024
+/** After this long with nothing added, progress says what is being waited for. */
+const WAIT_REPORT_MS = 1000
 
 /** @typedef {{ first: number, last: number }} Ranges */
+/** @typedef {import('./in-order.js').Fetcher} Fetcher */
 
 /**
  * @param {string} text
@@ -31,69 +33,100 @@ function toRanges(text) {
 }
 
 /**
- * Fetches ranges side by side while the session builds with them in order. The first failure aborts `controller`.
+ * Reports the progress of fetching, and what holds it up, until it is aborted.
  *
- * @param {DownloadSession} session
- * @param {InstanceType<typeof RangeApi>} rangeApi
- * @param {Ranges & { concurrency: number, onProgress: api.OutputOptions['onProgress'] }} plan
- * @param {AbortController} controller
+ * @param {Fetcher} fetcher
+ * @param {api.OutputOptions['onProgress']} onProgress
+ * @returns {(progress: Omit<api.Progress, 'phase'>) => void}
  */
-async function fetchAll(session, rangeApi, { first, last, concurrency, onProgress }, controller) {
-  const { signal } = controller
-  const events = new EventEmitter()
-  setMaxListeners(0, events, signal)
-  let status = await session.advance()
-  let nextToFetch = status.nextRange
-  let entriesAhead = 0
-  /** @type {Set<number>} */
-  const accepted = new Set()
-
-  async function fetchRanges() {
-    while (nextToFetch <= last) {
-      signal.throwIfAborted()
-      if (nextToFetch - status.nextRange >= MAX_RANGES_AHEAD || entriesAhead >= MAX_ENTRIES_AHEAD) {
-        await once(events, 'built', { signal })
-        continue
-      }
-      const range = nextToFetch++
-      const entries = await rangeApi.fetch(range, (body, contentMd5) => session.accept(range, body, contentMd5))
-      entriesAhead += entries
-      if (range >= status.nextRange) accepted.add(range)
-      if (range === status.nextRange) events.emit('next accepted')
+function startReporting({ rangeApi, controller }, onProgress) {
+  /** @type {api.Progress} */
+  let latest = { phase: 'downloading', fraction: 0, entries: 0 }
+  let reportAt = 0
+  const timer = setInterval(() => {
+    const waitingFor = rangeApi.describeWait()
+    try {
+      if (waitingFor) onProgress?.({ ...latest, waitingFor })
+    } catch (error) {
+      controller.abort(error)
     }
+  }, WAIT_REPORT_MS)
+  controller.signal.addEventListener('abort', () => clearInterval(timer))
+  return (progress) => {
+    if (controller.signal.aborted) return
+    latest = { phase: 'downloading', ...progress }
+    timer.refresh()
+    if (progress.fraction !== 1 && performance.now() < reportAt) return
+    reportAt = performance.now() + PROGRESS_MS
+    onProgress?.(latest)
   }
+}
 
-  async function buildRanges() {
-    for (let reportAt = 0; status.nextRange <= last;) {
-      if (!accepted.has(status.nextRange)) await once(events, 'next accepted', { signal })
-      const before = status.nextRange
-      status = await session.advance()
-      for (let range = before; range < status.nextRange; range++) accepted.delete(range)
-      entriesAhead -= status.appendedEntries
-      events.emit('built')
+/**
+ * @param {Ranges} ranges
+ * @returns {number[]} One from each of equal stretches, chosen afresh so that what one run misses the next may see.
+ */
+function sampleOf({ first, last }) {
+  const count = Math.min(SAMPLE_RANGES, last + 1 - first)
+  const startOf = (/** @type {number} */ stretch) => first + Math.floor((stretch * (last + 1 - first)) / count)
+  return Array.from({ length: count }, (_, stretch) => randomInt(startOf(stretch), startOf(stretch + 1)))
+}
 
-      const { nextRange, entries, expectedEntries, expectedBytes } = status
-      if (nextRange > last || (nextRange - first >= RANGES_FOR_ESTIMATE && performance.now() >= reportAt)) {
-        reportAt = performance.now() + PROGRESS_MS
-        const fraction = (nextRange - first) / (last + 1 - first)
-        onProgress?.({ phase: 'downloading', fraction, entries, expectedEntries, expectedBytes })
-      }
-    }
+/**
+ * @param {Fetcher} fetcher
+ * @param {Ranges} ranges
+ * @param {api.OutputOptions} options
+ * @returns {Promise<JobSummary | undefined>} The output's, if it is whole and holds what a sample of ranges says.
+ */
+async function findUpToDate(fetcher, ranges, options) {
+  const existing = await fetcher.session.existing()
+  if (!existing) return undefined
+  try {
+    const sample = sampleOf(ranges)
+    let holdsAll = true
+    const compare = async (/** @type {ParsedRange[]} */ batch) => (holdsAll = await existing.holds(batch))
+    await fetchInOrder(fetcher, { count: sample.length, at: (position) => sample[position] }, compare)
+    return holdsAll ? await finishJob(existing.verify(), options) : undefined
+  } catch (error) {
+    if (hasCode(error, 'LEAKSIEVE_CORRUPT')) return undefined
+    throw error
+  } finally {
+    existing.close()
   }
+}
 
-  const tasks = [buildRanges(), ...Array.from({ length: concurrency }, fetchRanges)]
-  await Promise.all(tasks.map((task) => task.catch((error) => controller.abort(error))))
-  signal.throwIfAborted()
+/**
+ * @param {Fetcher} fetcher
+ * @param {Ranges & { next: number }} ranges
+ * @param {ReturnType<typeof startReporting>} report
+ */
+async function fetchRest(fetcher, { first, next, last }, report) {
+  /** @param {ParsedRange[]} batch */
+  async function append(batch) {
+    const { nextRange, ...status } = await fetcher.session.append(batch).catch((error) => {
+      if (!hasCode(error, 'LEAKSIEVE_BAD_INPUT')) throw error
+      throw codedError('LEAKSIEVE_NETWORK', `${error.message}. The output is untouched; repeat the download.`)
+    })
+    report({ fraction: (nextRange - first) / (last + 1 - first), ...status })
+    return true
+  }
+  await fetchInOrder(fetcher, { count: last + 1 - next, at: (position) => next + position }, append)
 }
 
 /**
  * @param {api.DownloadOptions} options
  * @param {typeof import('../http/range-api.js').PATIENCE} [patience]
- * @returns {Promise<api.FilterInfo>}
+ * @returns {Promise<{ info: api.FilterInfo, changed: boolean }>}
  */
-async function downloadFilter(options, patience) {
-  checkOptions(options, { ...OUTPUT_OPTION_TYPES, apiUrl: 'any', ranges: 'string', concurrency: 'number' })
-  const { apiUrl = DEFAULT_API_URL, onProgress, signal } = options
+async function downloadWithOutcome(options, patience) {
+  checkOptions(options, {
+    ...OUTPUT_OPTION_TYPES,
+    apiUrl: 'any',
+    ranges: 'string',
+    concurrency: 'number',
+    ifChanged: 'boolean',
+  })
+  const { apiUrl = DEFAULT_API_URL, hash = 'sha1', ifChanged, onProgress, signal } = options
   const url = toHttpUrl(apiUrl, 'the API URL')
   const { first, last } = toRanges(options.ranges ?? '00000-FFFFF')
   const concurrency = toPositiveInteger(options.concurrency ?? 64, 'the concurrency', 512)
@@ -102,10 +135,16 @@ async function downloadFilter(options, patience) {
   const controller = new AbortController()
   const abort = () => controller.abort(signal?.reason)
   signal?.addEventListener('abort', abort)
+  /** @type {JobSummary | undefined} */
+  let upToDate
   try {
     signal?.throwIfAborted()
-    const rangeApi = new RangeApi(url, controller.signal, patience)
-    await fetchAll(session, rangeApi, { first, last, concurrency, onProgress }, controller)
+    const fetcher = { session, rangeApi: new RangeApi(url, hash, controller.signal, patience), concurrency, controller }
+    const report = startReporting(fetcher, onProgress)
+    const { nextRange: next } = await session.append([])
+    // An unfinished download was begun for a reason.
+    if (ifChanged && next === first) upToDate = await findUpToDate(fetcher, { first, last }, options)
+    await (upToDate ? session.suspend() : fetchRest(fetcher, { first, next, last }, report))
   } catch (error) {
     // If saving fails too, the last checkpoint stands, and the first failure is the one to report.
     await session.suspend().catch(() => {})
@@ -114,9 +153,14 @@ async function downloadFilter(options, patience) {
     signal?.removeEventListener('abort', abort)
     controller.abort()
   }
-  const { info, distinct } = await finishJob(session.finish(), options)
+  const { info, distinct } = upToDate ?? (await finishJob(session.finish(), options))
   onProgress?.({ phase: 'done', fraction: 1, entries: distinct })
-  return toFilterInfo(info)
+  return { info: toFilterInfo(info), changed: !upToDate }
 }
 
-module.exports = { downloadFilter }
+/** @type {typeof api.downloadFilter} */
+async function downloadFilter(options) {
+  return (await downloadWithOutcome(options)).info
+}
+
+module.exports = { downloadFilter, downloadWithOutcome }

@@ -5,15 +5,16 @@ use std::io::{self, Write};
 use fastrand::Rng;
 use sieve_builder::list::RANGE_COUNT;
 
+use crate::counts::count_at;
+
 const SAMPLES: usize = 1 << 12;
-/// The share of real hashes seen k times or more is about k^-0.62, for k of 5, 10 and 20.
-const COUNT_EXPONENT: f64 = 0.62;
+/// Counts are drawn from a table, which is fast, but for this many of its rarest places, where it is too coarse.
+const EXACT_SAMPLES: usize = SAMPLES / 16;
 
 pub fn print(rows: u64, seed: u64, every: u64) -> io::Result<()> {
     let quantile = |index: usize| (index as f64 + 0.5) / SAMPLES as f64;
     let gaps: Vec<f64> = (0..SAMPLES).map(|index| -quantile(index).ln()).collect();
-    let endings: Vec<String> =
-        (0..SAMPLES).map(|index| format!(":{}\r\n", quantile(index).powf(-1.0 / COUNT_EXPONENT) as u64)).collect();
+    let endings: Vec<String> = (0..SAMPLES).map(|index| format!(":{}\r\n", count_at(quantile(index)))).collect();
     let digit_pairs: Vec<[u8; 2]> =
         (0..=u8::MAX).map(|byte| format!("{byte:02X}").into_bytes().try_into().expect("two digits")).collect();
 
@@ -37,7 +38,12 @@ pub fn print(rows: u64, seed: u64, every: u64) -> io::Result<()> {
                 let digest = [head.to_be_bytes(), tail.to_be_bytes(), extra.to_be_bytes()];
                 let digits: [[u8; 2]; 20] = std::array::from_fn(|at| digit_pairs[usize::from(digest[at / 8][at % 8])]);
                 text.extend_from_slice(digits.as_flattened());
-                text.extend_from_slice(endings[extra as usize % SAMPLES].as_bytes());
+                // The low half of `extra` is not part of the hash.
+                let share = (f64::from(extra as u32) + 0.5) / (1u64 << 32) as f64;
+                match (share * SAMPLES as f64) as usize {
+                    ..EXACT_SAMPLES => write!(text, ":{}\r\n", count_at(share))?,
+                    sample => text.extend_from_slice(endings[sample].as_bytes()),
+                }
             }
             row += 1;
             if text.len() > 1 << 16 {

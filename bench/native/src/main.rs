@@ -1,9 +1,11 @@
 //! Tools for the scripts in bench/.
 //!
 //! - `corpus ROWS SEED [EVERY]` prints synthetic text shaped like Have I Been Pwned's, or every so-manyth row of it.
+//! - `entropy` prints the entropy of its counts, in bits.
 //! - `peers KEYS` prints, as JSON, what the crates xorf and fastbloom do with that many keys.
 
 mod corpus;
+mod counts;
 mod peers;
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
@@ -12,8 +14,9 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     match (arguments.first().map(String::as_str), &numbers[..]) {
         (Some("corpus"), &[rows, seed]) => corpus::print(rows, seed, 1)?,
         (Some("corpus"), &[rows, seed, every]) => corpus::print(rows, seed, every)?,
+        (Some("entropy"), &[]) => println!("{}", counts::entropy()),
         (Some("peers"), &[keys]) => peers::print(keys)?,
-        _ => return Err("usage: corpus ROWS SEED [EVERY] | peers KEYS".into()),
+        _ => return Err("usage: corpus ROWS SEED [EVERY] | entropy | peers KEYS".into()),
     }
     Ok(())
 }

@@ -82,7 +82,7 @@ fn answer_by_pages(bytes: &[u8], hash: u128) -> sieve::Result<bool> {
     let part = |range: std::ops::Range<u64>| {
         &bytes[(range.start as usize).min(bytes.len())..(range.end as usize).min(bytes.len())]
     };
-    let header = Header::parse(part(0..64))?;
+    let header = Header::parse(part(0..Header::BYTES as u64))?;
     let index = part(header.index_range()).to_vec();
     let layout = Layout::new(header, index)?;
     let probe = layout.probe(key(hash));

@@ -4,11 +4,12 @@
 mod disk;
 
 use std::borrow::Cow;
+use std::ops::Range;
 
 use multiversion::multiversion;
 
-use crate::format::{Header, Layout};
-use crate::{Key, Result, Sighting};
+use crate::format::{ByteSource, Header, Layout};
+use crate::{Error, Key, Result, Sighting};
 
 /// Files up to this size are read whole, which keeps any filter opened with defaults under 2 MB.
 const SMALL_FILE_BYTES: u64 = 1_980_000;
@@ -71,6 +72,7 @@ impl Filter {
         memory_bytes(header, header.file_bytes() > SMALL_FILE_BYTES)
     }
 
+    /// It never reads counts.
     #[inline]
     pub fn contains(&self, key: Key) -> Result<bool> {
         self.contains_any(&[key])
@@ -79,12 +81,20 @@ impl Filter {
     /// Whether it holds `key`, and how often that was seen where the filter has counts.
     #[inline]
     pub fn sight(&self, key: Key) -> Result<Sighting> {
-        Ok(if self.contains(key)? { Sighting::Listed } else { Sighting::Absent })
+        match &self.storage {
+            Storage::Memory(bytes) => sight_in_memory(&self.layout, bytes, key),
+            #[cfg(feature = "files")]
+            Storage::Disk(file) => file.read_with(|source| self.layout.sight(key, source)),
+        }
     }
 
-    /// As `sight`, for many keys in any order.
+    /// As `sight`, for many keys in any order. On disk, the more there are, the more of them share a read.
     pub fn sight_all(&self, keys: &[Key]) -> Result<Vec<Sighting>> {
-        keys.iter().map(|key| self.sight(*key)).collect()
+        match &self.storage {
+            Storage::Memory(bytes) => keys.iter().map(|key| sight_in_memory(&self.layout, bytes, *key)).collect(),
+            #[cfg(feature = "files")]
+            Storage::Disk(file) => file.sight_all(&self.layout, keys),
+        }
     }
 
     /// Faster than asking for each: with no branch between the lookups, their cache misses overlap.
@@ -93,19 +103,16 @@ impl Filter {
         match &self.storage {
             Storage::Memory(bytes) => Ok(any_in_memory(&self.layout, bytes, keys)),
             #[cfg(feature = "files")]
-            Storage::Disk(file) => {
-                keys.iter().try_fold(false, |found, key| Ok(found || file.contains(&self.layout, *key)?))
-            }
+            Storage::Disk(file) => keys.iter().try_fold(false, |found, key| {
+                Ok(found || file.read_with(|source| self.layout.contains(*key, source))?)
+            }),
         }
     }
 
     /// Checks every byte of the file. `advance` is told of each stretch that is done, in bytes, and may stop it.
-    pub fn verify(&self, mut advance: impl FnMut(u64) -> Result<()>) -> Result<()> {
+    pub fn verify(&self, advance: impl FnMut(u64) -> Result<()>) -> Result<()> {
         match &self.storage {
-            Storage::Memory(bytes) => self.layout.scan().try_for_each(|extent| {
-                self.layout.check(&extent, &bytes[extent.bytes.start as usize..extent.bytes.end as usize])?;
-                advance(extent.len() as u64)
-            }),
+            Storage::Memory(bytes) => self.layout.verify(&mut InMemory(bytes), advance),
             #[cfg(feature = "files")]
             Storage::Disk(file) => file.verify(&self.layout, advance),
         }
@@ -114,6 +121,24 @@ impl Filter {
 
 fn memory_bytes(header: &Header, is_on_disk: bool) -> usize {
     Layout::memory_bytes(header) + if is_on_disk { 0 } else { header.file_bytes() as usize }
+}
+
+/// A whole file, whose length has been checked.
+struct InMemory<'a>(&'a [u8]);
+
+impl ByteSource for InMemory<'_> {
+    type Error = Error;
+    const VERIFIED: bool = true;
+
+    #[inline(always)]
+    fn read(&mut self, range: Range<u64>) -> Result<&[u8]> {
+        Ok(&self.0[range.start as usize..range.end as usize])
+    }
+}
+
+#[multiversion(targets("x86_64+avx512vl+avx512vpopcntdq+bmi1+bmi2+popcnt", "x86_64+bmi1+bmi2+popcnt"))]
+fn sight_in_memory(layout: &Layout, file: &[u8], key: Key) -> Result<Sighting> {
+    layout.sight(key, &mut InMemory(file))
 }
 
 #[multiversion(targets("x86_64+avx512vl+avx512vpopcntdq+bmi1+bmi2+popcnt", "x86_64+bmi1+bmi2+popcnt"))]

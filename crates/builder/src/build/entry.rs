@@ -3,7 +3,7 @@ use bytemuck::{Pod, Zeroable};
 use crate::Key;
 
 /// Ranks from here up belong to entries with no count: the earlier the line, the higher.
-pub const UNCOUNTED: u32 = (1 << 31) + LARGE_COUNT;
+const UNCOUNTED: u32 = (1 << 31) + LARGE_COUNT;
 /// Counts from here up are very rare, so they give up the mark of a hash to make room for more counts.
 const LARGE_COUNT: u32 = 1 << 28;
 const MAX_COUNT: u32 = UNCOUNTED - 1;

@@ -22,9 +22,8 @@ pub(crate) use assembler::{Assembled, Assembler};
 pub use assembler::{Counts, uncounted_error};
 use coverage::Gaps;
 pub(crate) use entry::{Entry, combine_duplicates};
+pub(crate) use source::range_entries;
 use source::{Context, Source};
-pub(crate) use source::{parse_range, range_entries};
-pub(crate) use spool::Spool;
 
 use crate::list::{Format, Input, List, RangeFiles, ReadOptions, Syntax, Tally};
 use crate::workers::Workers;

@@ -3,7 +3,7 @@
 
 use borsh::{BorshDeserialize, BorshSerialize};
 
-use super::entry::{Entry, UNCOUNTED};
+use super::entry::Entry;
 use super::spool::{BATCH_ENTRIES, ENTRY_BYTES, Spool};
 use crate::{Code, Phase, Progress, Result};
 
@@ -47,8 +47,8 @@ impl Selection {
     }
 
     /// Ties go to the earlier entry, so one that does not beat the floor can never be chosen.
-    pub fn push(&mut self, entries: impl Iterator<Item = Entry>) -> Result<()> {
-        let entries = entries.inspect(|entry| self.has_counts |= entry.rank() < UNCOUNTED);
+    pub fn push(&mut self, entries: &[Entry]) -> Result<()> {
+        let entries = entries.iter().copied().inspect(|entry| self.has_counts |= entry.count().is_some());
         let candidates: Vec<Entry> = entries.filter(|entry| entry.rank() > self.floor).collect();
         tally(&candidates, &mut self.by_rank, &mut self.above_floor);
         self.raise_floor();
@@ -72,22 +72,39 @@ impl Selection {
         Ok(Spooled { entries: self.candidates.len, crc: self.crc })
     }
 
-    /// Gives `keep` the chosen entries in key order. Returns the highest rank that was dropped, or 0.
-    pub fn choose(&self, progress: &Progress, mut keep: impl FnMut(&[Entry]) -> Result<()>) -> Result<u32> {
+    /// The most entries that `choose` can give.
+    pub fn most(&self) -> u64 {
+        self.capacity.min(self.candidates.len)
+    }
+
+    /// Gives `keep` the `wanted` best entries in key order. Returns the best that was dropped, if any was.
+    pub fn choose(
+        &self,
+        wanted: u64,
+        progress: &Progress,
+        mut keep: impl FnMut(&[Entry]) -> Result<()>,
+    ) -> Result<Option<Entry>> {
         progress.begin(Phase::Building, Some(3 * self.candidates.len * ENTRY_BYTES));
-        let (high, room) = self.cutoff_digit(self.capacity, progress, |rank| Some(rank >> DIGIT_BITS))?;
+        let (high, room) = self.cutoff_digit(wanted, progress, |rank| Some(rank >> DIGIT_BITS))?;
         let low_digit = |rank: u32| (rank >> DIGIT_BITS == high).then_some(rank % DIGITS as u32);
         let (low, mut room) = self.cutoff_digit(room, progress, low_digit)?;
-        let cutoff = high << DIGIT_BITS | low;
+        let cutoff = (high << DIGIT_BITS) | low;
+        let mut best_dropped = None;
         self.scan(progress, |mut batch| {
-            batch.retain(|entry| {
-                let fills_room = entry.rank() == cutoff && room > 0;
-                room -= u64::from(fills_room);
-                fills_room || entry.rank() > cutoff
+            batch.retain(|entry| match (entry.rank() == cutoff, room) {
+                (false, _) => entry.rank() > cutoff,
+                (true, 0) => {
+                    best_dropped.get_or_insert(*entry);
+                    false
+                }
+                (true, _) => {
+                    room -= 1;
+                    true
+                }
             });
             keep(&batch)
         })?;
-        Ok(cutoff)
+        Ok(best_dropped)
     }
 
     /// One round of a radix select: the highest digit whose entries overflow `room`, and the room left for them.

@@ -1,18 +1,20 @@
 use md5::{Digest, Md5};
+use sieve::HashKind;
 
-use crate::build::{Entry, combine_duplicates, parse_range};
+use super::plausibility::Shape;
+use crate::build::{Entry, combine_duplicates, range_entries};
 use crate::list::read_range_text;
 use crate::{Code, Result};
 
 /// The checked entries of one response from the range API.
 pub struct RangeBody {
-    pub(super) range: u32,
     pub(super) entries: Vec<Entry>,
+    pub(super) shape: Shape,
 }
 
 impl RangeBody {
     /// `body` is as it was sent, gzipped or not.
-    pub fn parse(range: u32, body: &[u8], content_md5: Option<&[u8]>) -> Result<Self> {
+    pub fn parse(range: u32, hash: HashKind, body: &[u8], content_md5: Option<&[u8]>) -> Result<Self> {
         const NAME: &str = "the response";
         let text = read_range_text(body, None, NAME)?;
         // The service digests the text. A mirror that follows RFC 1864 digests what it sends.
@@ -20,13 +22,11 @@ impl RangeBody {
         {
             return Err(Code::BadInput.error("the response does not match its Content-MD5"));
         }
-        let (mut entries, _) = parse_range(&text, range, NAME, Default::default())?;
-        if entries.is_empty() {
-            return Err(Code::BadInput.error("the response has no rows"));
-        }
+        let mut entries = range_entries(&text, range, hash, NAME)?;
         combine_duplicates(&mut entries);
         entries.shrink_to_fit();
-        Ok(Self { range, entries })
+        let shape = Shape::of(&entries).ok_or_else(|| Code::BadInput.error("the response has no rows"))?;
+        Ok(Self { entries, shape })
     }
 
     pub fn entry_count(&self) -> usize {

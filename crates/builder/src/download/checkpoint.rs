@@ -1,17 +1,13 @@
 //! What a download saves in order to carry on later.
 
-use std::fs::{self, File};
-use std::io::Write;
-use std::path::Path;
-
 use borsh::{BorshDeserialize, BorshSerialize};
 
+use super::plausibility::Plausibility;
 use crate::Result;
 use crate::build::Assembled;
-use sieve::AtPath;
 
 /// Seeds the CRC, so that a checkpoint from a release that lays it out otherwise reads as damaged. Raise it then.
-const LAYOUT: u32 = 1;
+const LAYOUT: u32 = 2;
 
 #[derive(BorshSerialize, BorshDeserialize)]
 pub struct Checkpoint {
@@ -20,23 +16,21 @@ pub struct Checkpoint {
     /// Seconds since 1970.
     pub began_at: u64,
     pub next_range: u32,
+    pub plausibility: Plausibility,
     pub assembled: Assembled,
 }
 
 impl Checkpoint {
-    /// One that is missing or damaged is none: starting again is always right.
-    pub fn load(path: &Path) -> Option<Self> {
-        let bytes = fs::read(path).ok()?;
+    /// One that is damaged is none: starting again is always right.
+    pub fn from_bytes(bytes: &[u8]) -> Option<Self> {
         let (fields, stored) = bytes.split_last_chunk()?;
         (*stored == checksum(fields)).then(|| borsh::from_slice(fields).ok())?
     }
 
-    pub fn save(&self, path: &Path) -> Result<()> {
+    pub fn to_bytes(&self) -> Result<Vec<u8>> {
         let mut bytes = borsh::to_vec(self)?;
         bytes.extend(checksum(&bytes));
-        let draft = path.with_extension("new");
-        File::create(&draft).and_then(|mut file| file.write_all(&bytes).and_then(|()| file.sync_data())).at(&draft)?;
-        fs::rename(&draft, path).at(path)
+        Ok(bytes)
     }
 }
 

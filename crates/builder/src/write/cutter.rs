@@ -41,7 +41,7 @@ impl Cutter {
         }
         self.pages += 1;
         self.group_pages += 1;
-        let span = (ideal.0 - self.boundary.0 + (1 << self.shift >> 1)) >> self.shift;
+        let span = (ideal.0 - self.boundary.0 + ((1 << self.shift) >> 1)) >> self.shift;
         self.boundary = Key(self.boundary.0 + (span << self.shift));
         let taken = keys.partition_point(|key| *key < self.boundary);
         if self.group_pages < MAX_GROUP_PAGES && span <= u128::from(MAX_SPAN) && taken.abs_diff(PAGE_KEYS) <= TOLERANCE
@@ -85,7 +85,7 @@ pub fn estimated_file_bytes(entries: u64, geometry: Geometry) -> u64 {
 /// The most entries that fit in `max_bytes` however the cuts fall. Under 1% more might have.
 pub fn capacity(max_bytes: u64, geometry: Geometry) -> u64 {
     (0..36).rev().fold(0, |entries, bit| {
-        let more = entries | 1 << bit;
+        let more = entries | (1 << bit);
         if file_bytes(more, geometry, PAGE_KEYS - TOLERANCE, 1) <= max_bytes { more } else { entries }
     })
 }

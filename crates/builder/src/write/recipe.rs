@@ -1,5 +1,7 @@
+use std::ops::Range;
+
 use sieve::HashKind;
-use sieve::format::Geometry;
+use sieve::format::{Geometry, Request};
 
 use super::cutter::capacity;
 use crate::{Code, Result};
@@ -33,6 +35,12 @@ impl Recipe {
     /// The most entries that fit the maximum size. With counts, fewer will.
     pub(crate) fn capacity(&self) -> Option<u64> {
         self.max_bytes.map(|max_bytes| capacity(max_bytes, self.geometry))
+    }
+
+    /// What the header records, for a filter of `ranges`.
+    pub(crate) fn request(&self, ranges: Range<u32>) -> Request {
+        let (first_range, range_count) = (ranges.start, ranges.len() as u32);
+        Request { max_bytes: self.max_bytes.unwrap_or(0), min_count: self.min_count, first_range, range_count }
     }
 
     pub(crate) fn too_small() -> sieve::Error {

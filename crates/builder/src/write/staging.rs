@@ -1,63 +1,64 @@
 //! The file that a filter is written into, until it is whole and takes the output's name.
 
-use std::fs::{self, File, OpenOptions, TryLockError};
+use std::fs::{self, File, Metadata, TryLockError};
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use same_file::Handle;
-
-use crate::{Code, Result};
 use sieve::AtPath;
+use sieve::format::Header;
+
+use super::output::folder_of;
+use super::scratch::{Scratch, in_the_way};
+use crate::{Code, Result};
+
+/// The header is written last, so unfinished work of any version begins with at least this many zeros.
+const BLANK_BYTES: usize = 64;
 
 /// Locked while open. The system drops the lock when the process dies, so what a kill leaves is taken over, not
 /// piled up.
 pub struct Staging {
-    pub file: File,
-    pub path: PathBuf,
+    pub scratch: Scratch,
     output: PathBuf,
     remove_on_drop: bool,
 }
 
 impl Staging {
-    /// `output` with `suffix` added to its name.
-    pub fn path_beside(output: &Path, suffix: &str) -> Result<PathBuf> {
-        if output.file_name().is_none() || output.metadata().is_ok_and(|existing| !existing.is_file()) {
-            return Err(Code::InvalidArgument.error("the output must be a regular file").within(output.display()));
-        }
-        let mut path = output.as_os_str().to_owned();
-        path.push(suffix);
-        Ok(path.into())
-    }
-
     /// Opens `path` as it is. With `temporary`, it is removed unless it gets published.
     pub fn lock(path: PathBuf, output: &Path, temporary: bool) -> Result<Self> {
-        let file = OpenOptions::new().read(true).write(true).create(true).truncate(false).open(&path).at(&path)?;
+        let scratch = Scratch::named(path)?;
+        let Scratch { file, path } = &scratch;
         let busy = || Code::Busy.error("another leaksieve is writing this output").within(output.display());
         match file.try_lock() {
             Ok(()) => {}
             Err(TryLockError::WouldBlock) => return Err(busy()),
-            Err(TryLockError::Error(error)) => return Err(error).at(&path),
+            Err(TryLockError::Error(error)) => return Err(error).at(path),
         }
-        // The last holder may have published this very file between our opening and locking it, and a link would
-        // have us overwrite some other file.
-        if Handle::from_path(&path).ok() != Some(Handle::from_file(file.try_clone()?)?) {
+        // The last holder may have published this very file between our opening and locking it.
+        if Handle::from_path(path).ok() != Some(Handle::from_file(file.try_clone()?)?) {
             return Err(busy());
         }
-        if path.is_symlink() {
-            return Err(Code::Io.error("a link is in the way; remove it").within(path.display()));
+        if path.is_symlink() || !is_unfinished_filter(file).at(path)? {
+            return Err(in_the_way(path));
         }
-        Ok(Self { file, path, output: output.to_owned(), remove_on_drop: temporary })
+        Ok(Self { scratch, output: output.to_owned(), remove_on_drop: temporary })
     }
 
     /// Replaces the output in one step. Readers that have the old file open keep reading it.
     pub fn publish(&mut self) -> Result<()> {
+        let Scratch { file, path } = &self.scratch;
         if let Ok(earlier) = self.output.metadata() {
-            self.file.set_permissions(earlier.permissions()).at(&self.path)?;
+            keep_owner(file, &earlier);
+            file.set_permissions(earlier.permissions()).at(path)?;
         }
-        self.file.sync_all().at(&self.path)?;
-        fs::rename(&self.path, &self.output).at(&self.output)?;
+        file.sync_all().at(path)?;
+        fs::rename(path, &self.output).at(&self.output)?;
         self.remove_on_drop = false;
-        // On Windows a lock keeps readers out.
-        self.file.unlock().at(&self.output)
+        // The filter is published, so nothing from here on is a failure. On Windows a lock keeps readers out, until
+        // the file is closed at the latest. Some systems cannot sync a folder.
+        let _ = file.unlock();
+        let _ = File::open(folder_of(&self.output)).and_then(|folder| folder.sync_all());
+        Ok(())
     }
 }
 
@@ -65,7 +66,26 @@ impl Drop for Staging {
     fn drop(&mut self) {
         if self.remove_on_drop {
             // The failure that led here is the one to report.
-            let _ = fs::remove_file(&self.path);
+            let _ = fs::remove_file(&self.scratch.path);
         }
     }
 }
+
+/// It has a header only if a run was killed just before publishing it.
+fn is_unfinished_filter(file: &File) -> Result<bool> {
+    let mut start = Vec::new();
+    file.take(Header::BYTES as u64).read_to_end(&mut start)?;
+    Ok(start.iter().take(BLANK_BYTES).all(|byte| *byte == 0) || Header::parse(&start).is_ok())
+}
+
+/// Only root may give a file away, and others may choose only among their own groups. Each keeps what it can.
+#[cfg(unix)]
+fn keep_owner(file: &File, earlier: &Metadata) {
+    use std::os::unix::fs::{MetadataExt, fchown};
+    let _ = fchown(file, None, Some(earlier.gid()));
+    let _ = fchown(file, Some(earlier.uid()), None);
+}
+
+/// A new file takes its access rights from its folder.
+#[cfg(windows)]
+fn keep_owner(_: &File, _: &Metadata) {}

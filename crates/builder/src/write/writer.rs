@@ -1,204 +1,220 @@
-use std::collections::VecDeque;
 use std::time::SystemTime;
 
 use borsh::{BorshDeserialize, BorshSerialize};
-
-use super::Staging;
-use super::cutter::{Cut, Cutter};
-use super::solver::solve_page;
-use crate::workers::{Pending, Workers};
-use crate::{Code, Key, Phase, Progress, Result};
-use sieve::AtPath;
-use sieve::format::geometry::{CHECKSUM_BYTES, Extent, Geometry, MAX_PAGES, sector_checksum};
-use sieve::format::index::{GROUP_BYTES, page_record};
+use sieve::HashKind;
+use sieve::format::geometry::{MAX_PAGES, sector_checksum};
+use sieve::format::index::GROUP_BYTES;
 use sieve::format::ribbon::fingerprint;
-use sieve::format::{Header, MAX_CREATED_AT, mix};
-use sieve::positioned::{read_exact_at, write_all_at};
+use sieve::format::{Header, MAX_CREATED_AT, Request, mix};
+
+use super::checksums::{add_to_digest, payload_crc, set_checksum};
+use super::cutter::{Cut, Cutter};
+use super::page::{Page, SolvedPages, solve_pages};
+use super::parked::ParkedCounts;
+use super::{Recipe, Scratch, Staging};
+use crate::build::Entry;
+use crate::workers::{JobQueue, Workers};
+use crate::{Code, Key, Phase, Progress, Result};
 
 /// About a millisecond of solving.
 const PAGES_PER_JOB: usize = 8;
 
-/// All that a writer knows beyond the bytes in its file. Saving it lets a later run carry on.
+/// All that a writer knows beyond the bytes in its files. Saving it lets a later run carry on.
 #[derive(Clone, Default, BorshSerialize, BorshDeserialize)]
 pub struct Written {
     cutter: Cutter,
     uncut_keys: Vec<Key>,
-    page_records: Vec<u8>,
+    /// Empty unless counts are stored.
+    uncut_counts: Vec<u32>,
+    index_records: Vec<u8>,
     entries: u64,
     blocks: u32,
     /// Of the payload of every sector written.
     digest: u64,
+    counts: ParkedCounts,
 }
 
-/// What the header says about the entries.
-#[derive(Clone, Copy)]
+/// What the header says about the choice of entries.
+#[derive(Clone, Copy, Default)]
 pub struct Description {
     pub min_count: u32,
+    pub ties_end: u32,
     pub partial: bool,
-}
-
-struct SolvedPages {
-    bytes: Vec<u8>,
-    records: Vec<u8>,
-    blocks: u32,
+    pub request: Request,
 }
 
 pub struct Writer {
     staging: Staging,
-    geometry: Geometry,
+    /// Where count records wait, if counts are stored.
+    parking: Option<Scratch>,
+    recipe: Recipe,
     created_at: u64,
-    workers: Workers,
     written: Written,
-    next_job: Vec<(Cut, Vec<u64>)>,
-    jobs: VecDeque<Pending<SolvedPages>>,
+    next_job: Vec<Page>,
+    jobs: JobQueue<SolvedPages>,
 }
 
 impl Writer {
-    pub fn new(staging: Staging, geometry: Geometry, workers: Workers) -> Result<Self> {
-        let (written, next_job, jobs) = Default::default();
-        Ok(Self { staging, geometry, created_at: creation_time()?, workers, written, next_job, jobs })
+    pub fn new(staging: Staging, parking: Option<Scratch>, recipe: Recipe, workers: &Workers) -> Result<Self> {
+        let (written, next_job) = Default::default();
+        Ok(Self {
+            staging,
+            parking,
+            recipe,
+            created_at: creation_time()?,
+            written,
+            next_job,
+            jobs: JobQueue::new(workers),
+        })
     }
 
-    /// Carries on from `written`, dropping whatever the file holds beyond it. Fails if the file holds something else.
+    /// Carries on from `written`, dropping whatever the files hold beyond it. Fails if they hold something else.
     pub fn rewind(&mut self, written: Written) -> Result<()> {
         self.next_job.clear();
         self.jobs.clear();
         self.written = written;
-        self.staging.file.set_len(self.geometry.pages_end(self.written.blocks)).at(&self.staging.path)?;
-        self.reread(|_, _, _| Ok(()))
+        self.staging.scratch.set_len(self.recipe.geometry.pages_end(self.written.blocks))?;
+        self.parking.iter().try_for_each(|parking| self.written.counts.rewind(parking))?;
+        self.reread(0, |_, _| Ok(()))
     }
 
-    /// Adds keys, each greater than all before it.
-    pub fn push(&mut self, keys: impl Iterator<Item = Key>) -> Result<()> {
-        let mut uncut = std::mem::take(&mut self.written.uncut_keys);
-        uncut.extend(keys);
-        let mut taken = 0;
-        while let Some(cut) = self.written.cutter.cut(&uncut[taken..]) {
-            taken += self.queue(cut, &uncut[taken..])?;
+    /// Adds entries, each with a greater key than all before it.
+    pub fn push(&mut self, entries: &[Entry]) -> Result<()> {
+        self.written.uncut_keys.extend(entries.iter().map(|entry| entry.key()));
+        if self.recipe.counts {
+            self.written.uncut_counts.extend(entries.iter().map(|entry| entry.rank()));
         }
-        uncut.drain(..taken);
-        self.written.uncut_keys = uncut;
+        let mut taken = 0;
+        while let Some(cut) = self.written.cutter.cut(&self.written.uncut_keys[taken..]) {
+            taken += self.queue(cut, taken)?;
+        }
+        self.written.uncut_keys.drain(..taken);
+        if self.recipe.counts {
+            self.written.uncut_counts.drain(..taken);
+        }
         Ok(())
+    }
+
+    /// The bytes that counts have taken for each entry so far.
+    pub fn count_bytes_per_entry(&self) -> f64 {
+        self.written.counts.bytes as f64 / self.written.entries.max(1) as f64
     }
 
     /// Gets all finished pages onto the disk.
     pub fn sync(&mut self) -> Result<Written> {
-        self.write_all_but(0)?;
-        self.staging.file.sync_data().at(&self.staging.path)?;
+        self.write_all()?;
+        self.staging.scratch.sync()?;
+        self.parking.iter().try_for_each(Scratch::sync)?;
         Ok(self.written.clone())
     }
 
-    /// Completes the file and moves it to the output path.
-    pub fn finish(&mut self, description: Description, progress: &Progress) -> Result<Header> {
-        let uncut = std::mem::take(&mut self.written.uncut_keys);
-        let cut = self.written.cutter.cut_last(&uncut);
-        self.queue(cut, &uncut)?;
-        self.write_all_but(0)?;
+    /// Writes the last page, and gives the header that the file would have. Only `publish` or `rewind` may follow.
+    pub fn close(&mut self, description: Description) -> Result<Header> {
+        let cut = self.written.cutter.cut_last(&self.written.uncut_keys);
+        self.queue(cut, 0)?;
+        self.write_all()?;
 
-        let Written { cutter, page_records, entries, blocks, digest, .. } = &self.written;
-        let index = [cutter.groups.as_slice(), page_records].concat();
-        let index_crc = crc32fast::hash(&index);
-        let header = Header {
+        let Written { cutter, entries, blocks, digest, counts, .. } = &self.written;
+        let index_crc = crc32fast::hash(&self.index());
+        let is_ntlm = self.recipe.hash == HashKind::Ntlm;
+        let contents = [*entries, index_crc.into(), counts.digest, is_ntlm.into()];
+        Ok(Header {
             version: Header::VERSION,
-            result_bits: self.geometry.result_bits(),
+            result_bits: self.recipe.geometry.result_bits(),
             partial: description.partial,
+            is_ntlm,
+            counts: self.recipe.counts,
             reserved: Default::default(),
             min_count: description.min_count,
             entries: *entries,
             created_at: self.created_at,
-            identity: mix(mix(digest ^ entries) ^ u64::from(index_crc)),
+            identity: contents.into_iter().fold(*digest, |identity, part| mix(identity ^ part)),
             blocks: *blocks,
             groups: (cutter.groups.len() / GROUP_BYTES) as u32,
             index_crc,
-        };
-        self.seal(header.identity, progress)?;
-        self.write_at(&index, header.index_range().start)?;
-        self.write_at(&header.to_bytes()?, 0)?;
-        progress.advance(0)?;
-        self.staging.publish()?;
-        Ok(header)
-    }
-
-    fn queue(&mut self, cut: Cut, keys: &[Key]) -> Result<usize> {
-        if self.written.cutter.pages > MAX_PAGES {
-            return Err(Code::BadInput.error("a filter holds at most 16.9 billion entries; use --min-count"));
-        }
-        let taken = cut.keys;
-        self.written.entries += taken as u64;
-        self.next_job.push((cut, keys[..taken].iter().copied().map(fingerprint).collect()));
-        if self.next_job.len() == PAGES_PER_JOB {
-            self.write_all_but(self.workers.backlog())?;
-        }
-        Ok(taken)
-    }
-
-    /// Starts solving the queued pages, then writes the oldest jobs until only `unfinished` remain.
-    fn write_all_but(&mut self, unfinished: usize) -> Result<()> {
-        let (pages, geometry) = (std::mem::take(&mut self.next_job), self.geometry);
-        self.jobs.push_back(self.workers.spawn(move || solve_pages(pages, geometry)));
-        while self.jobs.len() > unfinished
-            && let Some(job) = self.jobs.pop_front()
-        {
-            let solved = job.wait()?;
-            self.write_at(&solved.bytes, geometry.block_offset(self.written.blocks))?;
-            self.written.digest = payload_crcs(&solved.bytes, geometry).fold(self.written.digest, add_to_digest);
-            self.written.page_records.extend(solved.records);
-            self.written.blocks += solved.blocks;
-        }
-        Ok(())
-    }
-
-    /// Fills in the checksums, which depend on the whole file through its identity. Safe to interrupt and repeat.
-    fn seal(&self, identity: u64, progress: &Progress) -> Result<()> {
-        progress.begin(Phase::Finishing, Some(self.geometry.pages_end(self.written.blocks)));
-        self.reread(|extent, bytes, crcs| {
-            let sectors = bytes.chunks_mut(self.geometry.sector_bytes());
-            for ((number, sector), &crc) in (extent.first_sector..).zip(sectors).zip(crcs) {
-                let checksum_at = sector.len() - CHECKSUM_BYTES;
-                sector[checksum_at..].copy_from_slice(&sector_checksum(crc, identity, number));
-            }
-            self.write_at(bytes, extent.bytes.start)?;
-            progress.advance(bytes.len() as u64)
+            ties_end: description.ties_end,
+            counts_bytes: counts.bytes,
+            request: description.request,
         })
     }
 
-    /// Reads the pages back, and fails unless they are the ones that were written.
-    fn reread(&self, mut visit: impl FnMut(&Extent, &mut [u8], &[u32]) -> Result<()>) -> Result<()> {
-        let (mut bytes, mut digest) = (Vec::new(), 0);
-        for extent in self.geometry.scan(self.written.blocks) {
-            bytes.resize(extent.len(), 0);
-            read_exact_at(&self.staging.file, &mut bytes, extent.bytes.start).at(&self.staging.path)?;
-            let crcs: Vec<u32> = payload_crcs(&bytes, self.geometry).collect();
-            digest = crcs.iter().copied().fold(digest, add_to_digest);
-            visit(&extent, &mut bytes, &crcs)?;
+    /// Completes the file and moves it to the output path. Up to that move, it is safe to interrupt and repeat.
+    pub fn publish(&mut self, header: &Header, progress: &Progress) -> Result<()> {
+        let file = &self.staging.scratch;
+        progress.begin(Phase::Finishing, Some(header.counts_range().end));
+        self.reread(header.identity, |bytes, offset| {
+            file.write_at(bytes, offset)?;
+            progress.advance(bytes.len() as u64)
+        })?;
+        self.parking.iter().try_for_each(|parking| self.written.counts.copy(parking, file, header, progress))?;
+        file.write_at(&self.index(), header.index_range().start)?;
+        file.write_at(&header.to_bytes()?, 0)?;
+        progress.advance(0)?;
+        self.staging.publish()
+    }
+
+    fn index(&self) -> Vec<u8> {
+        [&self.written.cutter.groups[..], &self.written.index_records].concat()
+    }
+
+    /// Makes a page of the uncut keys from `first` on, and returns how many it took.
+    fn queue(&mut self, cut: Cut, first: usize) -> Result<usize> {
+        if self.written.cutter.pages > MAX_PAGES {
+            return Err(Code::BadInput.error("a filter holds at most 16.9 billion entries").cure("give {minCount}"));
         }
-        if digest != self.written.digest {
-            return Err(Code::Corrupt.error("the unfinished filter changed on disk")).at(&self.staging.path);
+        let taken = first..first + cut.keys;
+        let fingerprints = self.written.uncut_keys[taken.clone()].iter().copied().map(fingerprint).collect();
+        let counts = self.recipe.counts.then(|| self.written.uncut_counts[taken.clone()].to_vec());
+        self.next_job.push(Page { cut, fingerprints, counts });
+        if self.next_job.len() == PAGES_PER_JOB {
+            if self.jobs.is_full() {
+                self.write_oldest_job()?;
+            }
+            self.start_job();
+        }
+        Ok(taken.len())
+    }
+
+    fn start_job(&mut self) {
+        let (pages, geometry) = (std::mem::take(&mut self.next_job), self.recipe.geometry);
+        self.jobs.push(move || solve_pages(pages, geometry));
+    }
+
+    fn write_all(&mut self) -> Result<()> {
+        self.start_job();
+        while !self.jobs.is_empty() {
+            self.write_oldest_job()?;
         }
         Ok(())
     }
 
-    fn write_at(&self, bytes: &[u8], offset: u64) -> Result<()> {
-        write_all_at(&self.staging.file, bytes, offset).at(&self.staging.path)
+    fn write_oldest_job(&mut self) -> Result<()> {
+        let Some(solved) = self.jobs.pop().transpose()? else { return Ok(()) };
+        let (written, geometry) = (&mut self.written, self.recipe.geometry);
+        self.staging.scratch.write_at(&solved.sectors, geometry.block_offset(written.blocks))?;
+        let crcs = solved.sectors.chunks(geometry.sector_bytes()).map(payload_crc);
+        written.digest = crcs.fold(written.digest, add_to_digest);
+        written.index_records.extend(solved.index_records);
+        written.blocks += solved.blocks;
+        written.entries += solved.entries;
+        self.parking.iter().try_for_each(|parking| written.counts.append(&solved.count_records, parking))
     }
-}
 
-fn solve_pages(pages: Vec<(Cut, Vec<u64>)>, geometry: Geometry) -> Result<SolvedPages> {
-    let mut solved = SolvedPages { bytes: Vec::new(), records: Vec::new(), blocks: 0 };
-    for (cut, fingerprints) in pages {
-        let seed = solve_page(&fingerprints, cut.blocks, geometry, &mut solved.bytes)?;
-        solved.records.extend(page_record(cut.span, seed));
-        solved.blocks += cut.blocks;
+    /// Gives `visit` the sectors with their checksums for `identity`, and fails unless they are those written.
+    fn reread(&self, identity: u64, mut visit: impl FnMut(&[u8], u64) -> Result<()>) -> Result<()> {
+        let (mut bytes, mut digest, geometry) = (Vec::new(), 0, self.recipe.geometry);
+        for extent in geometry.scan(self.written.blocks) {
+            bytes.resize(extent.len(), 0);
+            self.staging.scratch.read_at(&mut bytes, extent.bytes.start)?;
+            for (number, sector) in (extent.first_sector..).zip(bytes.chunks_mut(geometry.sector_bytes())) {
+                let crc = payload_crc(sector);
+                set_checksum(sector, sector_checksum(crc, identity, number));
+                digest = add_to_digest(digest, crc);
+            }
+            visit(&bytes, extent.bytes.start)?;
+        }
+        if digest == self.written.digest { Ok(()) } else { Err(self.staging.scratch.changed()) }
     }
-    Ok(solved)
-}
-
-fn payload_crcs(sectors: &[u8], geometry: Geometry) -> impl Iterator<Item = u32> {
-    sectors.chunks(geometry.sector_bytes()).map(|sector| crc32fast::hash(&sector[..sector.len() - CHECKSUM_BYTES]))
-}
-
-fn add_to_digest(digest: u64, crc: u32) -> u64 {
-    mix(digest ^ u64::from(crc))
 }
 
 fn creation_time() -> Result<u64> {
@@ -214,6 +230,8 @@ fn creation_time() -> Result<u64> {
 
 #[cfg(test)]
 mod tests {
+    use sieve::Sighting;
+
     use super::*;
     use crate::Filter;
 
@@ -223,11 +241,13 @@ mod tests {
         let folder = tempfile::tempdir()?;
         let output = folder.path().join("empty");
         let staging = Staging::lock(folder.path().join("staging"), &output, true)?;
-        let mut writer = Writer::new(staging, Geometry::for_rate(0.5)?, Workers::new(1)?)?;
-        writer.finish(Description { min_count: 1, partial: false }, &Progress::default())?;
+        let recipe = Recipe { counts: true, ..Recipe::new(0.5, 1, None)? };
+        let mut writer = Writer::new(staging, Some(Scratch::beside(&output)?), recipe, &Workers::new(1)?)?;
+        let header = writer.close(Description::default())?;
+        writer.publish(&header, &Progress::default())?;
         let filter = Filter::open(&output, false)?;
         for number in 0..1000u32 {
-            assert!(!filter.contains(Key::of_password(&number.to_le_bytes()))?);
+            assert_eq!(filter.sight(Key::of_password(&number.to_le_bytes()))?, Sighting::Absent);
         }
         Ok(())
     }

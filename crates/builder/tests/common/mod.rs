@@ -2,6 +2,7 @@ use std::fs;
 use std::path::Path;
 use std::sync::Arc;
 
+use sieve::format::Header;
 use sieve::{Key, Result};
 use sieve_builder::build::{Options, Recipe, Summary, build};
 use sieve_builder::list::Input;
@@ -44,8 +45,7 @@ pub fn build_texts(texts: &[String], bits: i32, adjust: impl FnOnce(&mut Options
 
 fn without_time(path: &Path) -> Vec<u8> {
     let mut bytes = fs::read(path).unwrap();
-    bytes[32..40].fill(0);
-    let crc = crc32fast::hash(&bytes[..60]);
-    bytes[60..64].copy_from_slice(&crc.to_le_bytes());
+    let header = Header { created_at: 0, ..Header::parse(&bytes).unwrap() };
+    bytes[..Header::BYTES].copy_from_slice(&header.to_bytes().unwrap());
     bytes
 }

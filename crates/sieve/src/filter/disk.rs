@@ -5,11 +5,12 @@ use std::io;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
+use multiversion::multiversion;
+
 use super::{Filter, SMALL_FILE_BYTES, Storage};
-use crate::format::geometry::MAX_SECTOR_BYTES;
-use crate::format::{Header, Layout, damaged};
+use crate::format::{ByteSource, Header, Layout, damaged};
 use crate::positioned::read_exact_at;
-use crate::{AtPath, Code, Key, Result};
+use crate::{AtPath, Code, Error, Key, Result, Sighting};
 
 pub(super) struct OpenFile {
     file: File,
@@ -52,35 +53,50 @@ impl Filter {
 }
 
 impl OpenFile {
+    /// Runs `lookup` on the file, and names the file in any error.
     #[inline(never)]
-    pub fn contains(&self, layout: &Layout, key: Key) -> Result<bool> {
-        let probe = layout.probe(key);
-        let extent = layout.sectors_for(&probe);
-        let buffer = &mut [0; 2 * MAX_SECTOR_BYTES][..extent.len()];
-        read(&self.file, buffer, extent.bytes.start)
-            .and_then(|()| layout.answer(&probe, &extent, buffer))
-            .at(&self.path)
+    pub fn read_with<T>(&self, lookup: impl FnOnce(&mut OnDisk) -> Result<T>) -> Result<T> {
+        lookup(&mut OnDisk { file: &self.file, buffer: Vec::new() }).at(&self.path)
+    }
+
+    pub fn sight_all(&self, layout: &Layout, keys: &[Key]) -> Result<Vec<Sighting>> {
+        self.read_with(|source| sight_all(layout, keys, source))
     }
 
     pub fn verify(&self, layout: &Layout, advance: impl FnMut(u64) -> Result<()>) -> Result<()> {
-        verify(&self.file, layout, advance).at(&self.path)
+        self.read_with(|source| {
+            let header = layout.header();
+            header.check_file_bytes(self.file.metadata()?.len())?;
+            if Header::parse(source.read(0..Header::BYTES as u64)?).ok().as_ref() != Some(header) {
+                return Err(damaged("its header has changed"));
+            }
+            layout.verify(source, advance)?;
+            Layout::new(header.clone(), read_range(&self.file, header.index_range())?).map(drop)
+        })
     }
 }
 
-fn verify(file: &File, layout: &Layout, mut advance: impl FnMut(u64) -> Result<()>) -> Result<()> {
-    let header = layout.header();
-    header.check_file_bytes(file.metadata()?.len())?;
-    if read_range(file, 0..Header::BYTES as u64)? != header.to_bytes()? {
-        return Err(damaged("its header has changed"));
+#[multiversion(targets("x86_64+avx512vl+avx512vpopcntdq+bmi1+bmi2+popcnt", "x86_64+bmi1+bmi2+popcnt"))]
+fn sight_all(layout: &Layout, keys: &[Key], source: &mut OnDisk) -> Result<Vec<Sighting>> {
+    layout.sight_all(keys, source)
+}
+
+pub(super) struct OnDisk<'a> {
+    file: &'a File,
+    buffer: Vec<u8>,
+}
+
+impl ByteSource for OnDisk<'_> {
+    type Error = Error;
+
+    fn read(&mut self, range: Range<u64>) -> Result<&[u8]> {
+        let length = (range.end - range.start) as usize;
+        if self.buffer.len() < length {
+            self.buffer.resize(length, 0);
+        }
+        read(self.file, &mut self.buffer[..length], range.start)?;
+        Ok(&self.buffer[..length])
     }
-    let mut buffer = Vec::new();
-    for extent in layout.scan() {
-        buffer.resize(extent.len(), 0);
-        read(file, &mut buffer, extent.bytes.start)?;
-        layout.check(&extent, &buffer)?;
-        advance(buffer.len() as u64)?;
-    }
-    Layout::new(header.clone(), read_range(file, header.index_range())?).map(drop)
 }
 
 fn read(file: &File, buffer: &mut [u8], offset: u64) -> Result<()> {

@@ -12,7 +12,6 @@ pub const PAGE_SLOTS: usize = PAGE_BLOCKS as usize * BLOCK_SLOTS;
 /// About 17 billion entries. The limit bounds what a header can make a reader allocate.
 pub const MAX_PAGES: u32 = 1 << 22;
 pub const CHECKSUM_BYTES: usize = 4;
-pub const MAX_SECTOR_BYTES: usize = 8 * 8 * 32 + CHECKSUM_BYTES;
 const RESULT_BITS: RangeInclusive<u8> = 4..=32;
 /// The sectors that a pass over a whole file reads at a time.
 const SCAN_SECTORS: u32 = 64;
@@ -21,16 +20,22 @@ const SCAN_SECTORS: u32 = 64;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Geometry {
     result_bits: u8,
+    header_bytes: u8,
 }
 
 impl Geometry {
     pub fn new(result_bits: u8) -> Option<Self> {
-        RESULT_BITS.contains(&result_bits).then_some(Self { result_bits })
+        RESULT_BITS.contains(&result_bits).then_some(Self { result_bits, header_bytes: Header::BYTES as u8 })
+    }
+
+    /// As it is in a file whose header has another length than today's.
+    pub(super) fn after_header(self, header_bytes: usize) -> Self {
+        Self { header_bytes: header_bytes as u8, ..self }
     }
 
     /// The smallest geometry whose rate is no higher than `rate`.
     pub fn for_rate(rate: f64) -> Result<Self> {
-        let mut geometries = RESULT_BITS.map(|result_bits| Self { result_bits });
+        let mut geometries = RESULT_BITS.filter_map(Self::new);
         geometries.find(|geometry| geometry.rate() <= rate && rate < 1.0).ok_or_else(|| {
             Code::InvalidArgument.error("the false-positive rate must be below 1 and at least 2^-32 (2.33e-10)")
         })
@@ -65,18 +70,21 @@ impl Geometry {
         block >> self.sector_shift()
     }
 
+    #[inline]
     pub fn block_offset(self, block: u32) -> u64 {
         let checksums = u64::from(self.sector_of(block)) * CHECKSUM_BYTES as u64;
-        Header::BYTES as u64 + u64::from(block) * self.block_bytes() as u64 + checksums
+        u64::from(self.header_bytes) + u64::from(block) * self.block_bytes() as u64 + checksums
     }
 
     /// Where the pages end in a file of `blocks` blocks. Its last sector may be short.
+    #[inline]
     pub fn pages_end(self, blocks: u32) -> u64 {
         let short_sector = !blocks.is_multiple_of(1 << self.sector_shift());
         self.block_offset(blocks) + if short_sector { CHECKSUM_BYTES as u64 } else { 0 }
     }
 
     /// The whole sectors that hold `wanted`, in a file of `blocks` blocks.
+    #[inline]
     pub fn extent(self, wanted: Range<u32>, blocks: u32) -> Extent {
         let first_sector = self.sector_of(wanted.start);
         let end = wanted.end.next_multiple_of(1 << self.sector_shift()).min(blocks);

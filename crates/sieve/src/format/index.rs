@@ -25,7 +25,7 @@ pub struct Group {
 impl Group {
     pub fn to_bytes(self) -> [u8; GROUP_BYTES] {
         let mut bytes = [self.shift; GROUP_BYTES];
-        bytes[..16].copy_from_slice(&(self.first_key.0 | u128::from(self.first_page) << 96).to_le_bytes());
+        bytes[..16].copy_from_slice(&(self.first_key.0 | (u128::from(self.first_page) << 96)).to_le_bytes());
         bytes
     }
 
@@ -38,7 +38,7 @@ impl Group {
 }
 
 pub fn page_record(span: u16, seed: u8) -> [u8; PAGE_BYTES] {
-    (span << SEED_BITS | u16::from(seed)).to_le_bytes()
+    ((span << SEED_BITS) | u16::from(seed)).to_le_bytes()
 }
 
 fn shortcut_count(header: &Header) -> usize {

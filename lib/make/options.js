@@ -1,16 +1,12 @@
 'use strict'
 
-// What building and downloading share: the options that shape a filter, and waiting for the addon to write it.
+// The options that shape a new filter, which building and downloading share.
 
 /** @import * as api from 'leaksieve' */
-/** @import { Job, JobSummary, Output } from '../native.js' */
+/** @import { Output } from '../native.js' */
 
-const { setTimeout: sleep } = require('node:timers/promises')
 const { toPath, toPositiveInteger } = require('../arguments.js')
 const { invalidArgument } = require('../errors.js')
-
-const PROGRESS_MS = 100
-const MAX_POLL_MS = 10
 
 const OUTPUT_OPTION_TYPES = /** @type {const} */ ({
   output: 'any',
@@ -57,36 +53,4 @@ function toOutput(options) {
   }
 }
 
-/**
- * Settles only once the job has ended, so that its temporary files are gone.
- *
- * @param {Job} job
- * @param {api.OutputOptions} options
- * @returns {Promise<JobSummary>}
- */
-async function finishJob(job, { onProgress, signal }) {
-  /** @type {{ reason: unknown } | undefined} */
-  let stop
-  for (let delay = 1, reportAt = 0; ; delay = Math.min(delay + 1, MAX_POLL_MS)) {
-    try {
-      if (!stop && performance.now() >= reportAt) {
-        reportAt = performance.now() + PROGRESS_MS
-        onProgress?.(job.progress())
-      }
-      signal?.throwIfAborted()
-    } catch (reason) {
-      stop ??= { reason }
-      job.cancel()
-    }
-    await sleep(delay)
-    try {
-      // A job that ended before it saw the cancellation has replaced the output, and says so.
-      const summary = job.poll()
-      if (summary) return summary
-    } catch (error) {
-      throw stop ? stop.reason : error
-    }
-  }
-}
-
-module.exports = { OUTPUT_OPTION_TYPES, PROGRESS_MS, finishJob, toOutput }
+module.exports = { OUTPUT_OPTION_TYPES, toOutput }
