@@ -260,6 +260,8 @@ export interface InputSummary {
   format: ListFormat | 'ranges' | 'columns'
   /** Entries read, duplicates included. */
   read: number
+  /** Of those read, the second forms of lines, such as a padded password without its padding. */
+  secondForms: number
   /** Blank lines, titles, and padding rows with a count of 0. */
   skippedLines: number
   /** Passwords that are not UTF-8, and were kept as bytes. */
@@ -277,7 +279,7 @@ export interface BuildSummary {
 }
 
 export interface Progress {
-  phase: 'sorting' | 'building' | 'downloading' | 'finishing' | 'done'
+  phase: 'listing' | 'sorting' | 'building' | 'downloading' | 'finishing' | 'done'
   /** How much of the phase is done, from 0 to 1. Unknown while reading a pipe. */
   fraction?: number | undefined
   /** Entries read so far. */
@@ -320,7 +322,7 @@ export interface BuildOptions extends OutputOptions {
   format?: ListFormat | undefined
   /** The encoding of lists that have no byte-order mark, such as `'latin1'`. Default: UTF-8. */
   encoding?: string | undefined
-  /** The character between columns, or `'tab'` or `'space'`. */
+  /** The character between columns, `'tab'` or `'space'`, or several of `:;,|` for a list that mixes them. */
   separator?: string | undefined
   /** The column of the passwords or hashes: a number from 1, or a name in the header. */
   column?: number | string | undefined

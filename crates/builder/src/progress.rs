@@ -11,6 +11,8 @@ pub enum Phase {
     Building,
     /// Writing the checksums.
     Finishing,
+    /// Walking a folder of ranges.
+    Listing,
 }
 
 impl Phase {
@@ -19,6 +21,7 @@ impl Phase {
             Self::Sorting => "sorting",
             Self::Building => "building",
             Self::Finishing => "finishing",
+            Self::Listing => "listing",
         }
     }
 }
@@ -35,7 +38,7 @@ pub struct Progress {
 
 impl Progress {
     pub fn phase(&self) -> Phase {
-        [Phase::Sorting, Phase::Building, Phase::Finishing][usize::from(self.phase.load(Relaxed))]
+        [Phase::Sorting, Phase::Building, Phase::Finishing, Phase::Listing][usize::from(self.phase.load(Relaxed))]
     }
 
     /// How much of the phase is done. Unknown while reading a pipe.
