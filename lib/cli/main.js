@@ -15,7 +15,7 @@ const program = new Command('leaksieve')
   .version(version)
   .exitOverride()
 
-for (const name of ['build', 'download', 'check', 'inspect']) require(`./${name}.js`).register(program)
+for (const name of ['build', 'download', 'check', 'serve', 'inspect']) require(`./${name}.js`).register(program)
 for (const command of program.commands) command.option('--json', 'print JSON')
 program.configureOutput(withoutEcho('unknown command or option (see leaksieve --help)'))
 
