@@ -1,6 +1,6 @@
 //! Says what is wrong with a password, from its cheapest split.
 
-use super::search::{Piece, Search, Source};
+use super::search::{LONGEST_PREFIX, Piece, Search, Source};
 use super::tables::class;
 use super::{Pattern, Weakness};
 
@@ -22,7 +22,6 @@ pub fn own_word(search: &Search) -> Option<Weakness> {
 /// A context or banned word with nothing around it but a few characters that are not letters. That is refused whatever
 /// the decoration costs.
 pub fn decorated_own_word(search: &Search) -> Option<Weakness> {
-    const LONGEST_PREFIX: usize = 4;
     const LONGEST_SUFFIX: usize = 6;
     let text = search.text;
     let is_all = |word: &&Piece| {

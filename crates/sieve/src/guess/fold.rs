@@ -12,6 +12,12 @@ const RUSSIAN_IN_LATIN: [&str; 32] = [
     "ts", "ch", "sh", "sch", "", "y", "", "e", "yu", "ya",
 ];
 
+/// The trie keeps the symbol 0 for itself.
+#[inline]
+pub fn ascii_symbol(byte: u8) -> u8 {
+    byte.to_ascii_lowercase().max(1)
+}
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Kind {
     Latin,
@@ -29,7 +35,7 @@ pub struct Folded {
 }
 
 impl Folded {
-    #[inline]
+    #[inline(always)]
     pub fn of(character: char) -> Self {
         let one = |symbol, lower, kind| Self { bytes: [symbol, 0, 0, 0], length: 1, lower, kind };
         let russian = |index: u32| {
@@ -40,8 +46,7 @@ impl Folded {
             '\0'..='\x7f' => {
                 let lower = character.to_ascii_lowercase();
                 let kind = if lower.is_ascii_lowercase() { Kind::Latin } else { Kind::NotLetter };
-                // The trie keeps the symbol 0 for itself.
-                one((lower as u8).max(1), lower, kind)
+                one(ascii_symbol(lower as u8), lower, kind)
             }
             'А'..='я' => russian((character as u32 - 'А' as u32) % 32),
             'ё' | 'Ё' => one(b't', 'ё', Kind::Cyrillic),

@@ -13,6 +13,13 @@ use super::trie::Node;
 const FUEL: isize = 12_000;
 const FUEL_FOR_A_POSITION: isize = 40;
 const LOOKAHEAD: usize = 16;
+/// Context and banned words are looked for after this many symbols, whatever those cost.
+pub const LONGEST_PREFIX: usize = 4;
+
+/// An index into `Lattice::pieces`, or one beyond them all.
+type Link = u16;
+const NONE: Link = Link::MAX;
+const UNREACHED: Cost = Cost::MAX;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Source {
@@ -33,6 +40,8 @@ pub struct Piece {
     pub choices: [Choice; 3],
     /// The cost of the cheapest split that ends with this piece.
     total: Cost,
+    /// The piece before it in the list of those that end where it does.
+    sibling: Link,
 }
 
 impl Piece {
@@ -59,24 +68,23 @@ impl Offer {
     }
 }
 
-/// The cheapest ways to reach a position.
-#[derive(Clone, Copy)]
-struct Arrival {
-    /// With the cost of each class that may come next added.
-    then: [Cost; CLASSES],
-    cheapest: Cost,
-}
-
 /// A search's memory, which is kept between searches.
 #[derive(Default)]
 pub struct Lattice {
-    /// For each position, its index in `arrivals` plus one, or 0 if it has not been reached.
-    slots: Vec<u16>,
-    arrivals: Vec<Arrival>,
-    cheapest: Vec<Cost>,
     pieces: Vec<Piece>,
+    /// For each position, the last piece that was found to end there, and the lowest total of them all.
+    last: Vec<Link>,
+    cheapest: Vec<Cost>,
     /// Every context and banned word that was met, whatever it cost.
-    pub own_words: Vec<Piece>,
+    own_words: Vec<Piece>,
+}
+
+impl Lattice {
+    #[inline]
+    fn ending_at(&self, position: usize) -> impl Iterator<Item = &Piece> {
+        let piece = |link: Link| self.pieces.get(usize::from(link));
+        std::iter::successors(piece(self.last[position]), move |last| piece(last.sibling))
+    }
 }
 
 pub struct Search<'a> {
@@ -89,7 +97,9 @@ pub struct Search<'a> {
     /// Set when the outcome could depend on what was cut from the text.
     pub wants_more: bool,
     lattice: &'a mut Lattice,
-    here: Arrival,
+    /// The cost of reaching `start`, and of that and then choosing each class.
+    so_far: Cost,
+    then: [Cost; CLASSES],
     /// How capitals were used before `start`.
     habit: usize,
     furthest: usize,
@@ -98,24 +108,23 @@ pub struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
+    #[inline]
     pub fn new(model: &'a Model, text: &'a Text, lattice: &'a mut Lattice, bound: Cost) -> Self {
-        lattice.slots.clear();
-        lattice.slots.resize(text.end() + 1, 0);
-        lattice.arrivals.clear();
-        lattice.cheapest.clear();
-        lattice.cheapest.resize(text.end() + 1 + LOOKAHEAD, Cost::MAX);
         lattice.pieces.clear();
         lattice.own_words.clear();
-        let here = Arrival { then: model.next_classes(0, class::EDGE).map(Cost::from), cheapest: 0 };
-        let (longest_token, wants_more) = (usize::MAX, false);
+        lattice.last.clear();
+        lattice.last.resize(text.end() + 1, NONE);
+        lattice.cheapest.clear();
+        lattice.cheapest.resize(text.end() + 1 + LOOKAHEAD, UNREACHED);
         Self {
             model,
             text,
             start: 0,
-            longest_token,
-            wants_more,
+            longest_token: usize::MAX,
+            wants_more: false,
             lattice,
-            here,
+            so_far: 0,
+            then: model.next_classes(0, class::EDGE).map(Cost::from),
             habit: 0,
             furthest: 0,
             bound,
@@ -123,48 +132,68 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// The cost of the cheapest split, if that is within the bound. `offer_more` adds pieces at each position.
+    /// The cost of the cheapest split, if that is within the bound. `offer_own_words` is called at each position.
     #[inline]
-    pub fn run(&mut self, mut offer_more: impl FnMut(&mut Self)) -> Option<Cost> {
-        loop {
-            offer_more(self);
-            if !self.is_overtaken() {
-                self.habit = pieces::capitals::habit(self.text, self.start);
-                pieces::offer_all(self);
-                self.fuel -= FUEL_FOR_A_POSITION;
+    pub fn run(&mut self, mut offer_own_words: impl FnMut(&mut Self)) -> Option<Cost> {
+        while self.start <= self.furthest.max(LONGEST_PREFIX) && self.start < self.text.end() && self.fuel > 0 {
+            if self.start > 0 {
+                self.so_far = self.lattice.cheapest[self.start];
             }
-            let last = self.furthest.min(self.text.end().saturating_sub(1));
-            match (self.start + 1..=last).find(|&position| self.lattice.slots[position] != 0) {
-                Some(position) if self.fuel > 0 => self.start = position,
-                _ => break,
+            if self.so_far != UNREACHED || self.start <= LONGEST_PREFIX {
+                offer_own_words(self);
             }
-            self.here = self.lattice.arrivals[usize::from(self.lattice.slots[self.start]) - 1];
+            if self.so_far != UNREACHED && !self.is_overtaken() {
+                self.visit();
+            }
+            self.start += 1;
         }
         self.wants_more |= self.furthest + pieces::LONGEST_PATTERN > self.text.end();
-        self.arrival(self.text.end()).map(|end| end.then[usize::from(class::EDGE)]).filter(|&cost| cost <= self.bound)
+        let (cost, _) = self.cheapest_before(self.text.end(), Some(class::EDGE))?;
+        (cost <= self.bound).then_some(cost)
     }
 
-    /// Whether some split has got further than this position for less. Going on from here then hardly ever pays.
+    /// Whether some split has got further than this position for about as little. Going on from here then hardly ever
+    /// pays.
     #[inline]
     fn is_overtaken(&self) -> bool {
         let ahead = &self.lattice.cheapest[self.start + 1..][..LOOKAHEAD];
-        ahead.iter().fold(Cost::MAX, |least, &cost| least.min(cost)) < self.here.cheapest + BIT
+        ahead.iter().fold(UNREACHED, |least, &cost| least.min(cost)) < self.so_far + 2 * BIT
     }
 
-    fn arrival(&self, position: usize) -> Option<&Arrival> {
-        self.lattice.arrivals.get(usize::from(self.lattice.slots[position]).checked_sub(1)?)
+    #[inline]
+    fn visit(&mut self) {
+        if self.start > 0 {
+            let (stage, mut then) = (self.text.stage(self.start), [UNREACHED; CLASSES]);
+            for piece in self.lattice.ending_at(self.start) {
+                for (then, &next) in then.iter_mut().zip(self.model.next_classes(stage, piece.class)) {
+                    *then = (*then).min(piece.total + Cost::from(next));
+                }
+            }
+            self.then = then;
+            self.habit = pieces::capitals::habit(self.text, self.start);
+        }
+        self.fuel -= FUEL_FOR_A_POSITION;
+        pieces::offer_all(self);
+    }
+
+    /// Whether too little is left of the bound to pay for the rest of the text, even at a bit and a half a symbol.
+    /// Heeding this settles a strong password two characters sooner.
+    #[inline]
+    pub fn is_nearly_spent(&self) -> bool {
+        let remaining = (self.text.end() - self.start).min(64) as Cost;
+        self.room() < (2 * BIT + remaining * 3 * BIT / 2).min(self.bound * 7 / 16)
     }
 
     /// The most that a piece of any class could cost here.
     #[inline]
     pub fn room(&self) -> Cost {
-        self.bound - self.here.cheapest
+        self.bound - self.so_far
     }
 
     /// The most that a piece of `class` could cost here.
     #[inline]
     pub fn room_for(&self, class: u8) -> Cost {
-        self.bound - self.here.then[usize::from(class)]
+        self.bound - self.then[usize::from(class)]
     }
 
     /// Accounts for work, and tells whether more may be done.
@@ -175,59 +204,53 @@ impl<'a> Search<'a> {
     }
 
     /// Offers a piece whose capitals and accents are yet to be paid for.
-    #[inline]
+    #[inline(always)]
     pub fn offer_letters(&mut self, mut offer: Offer) {
-        if offer.cost < self.room_for(offer.class) {
-            let (choice, cost) = pieces::capitals::of(self.text, self.start, offer.end, self.habit);
-            offer.choices[2] = choice;
-            offer.cost += cost;
-            self.offer(offer);
-        }
+        let (choice, cost) = pieces::capitals::of(self.text, self.start, offer.end, self.habit);
+        offer.choices[2] = choice;
+        offer.cost += cost;
+        self.offer(offer);
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn offer(&mut self, offer: Offer) {
         let chosen: Cost = offer.choices.iter().map(|&choice| self.model.cost(choice)).sum();
-        let total = self.here.then[usize::from(offer.class)] + offer.cost + chosen;
-        if total <= self.bound {
-            self.arrive(self.piece(offer, total));
-        }
+        self.keep(self.piece(offer, self.then[usize::from(offer.class)] + offer.cost + chosen));
     }
 
     /// Offers a context or banned word. It is as likely after one piece as after another, and in any case.
     pub fn offer_own_word(&mut self, end: usize, source: Source, cost: Cost) {
         let offer = Offer { source, ..Offer::new(end, self.model.name_class, [NO_CHOICE; 2], cost) };
-        let piece = self.piece(offer, self.here.cheapest + cost);
+        let piece = self.piece(offer, self.so_far.saturating_add(cost));
         self.lattice.own_words.push(piece);
         self.fuel -= 2;
-        if piece.total <= self.bound {
-            self.arrive(piece);
-        }
+        self.keep(piece);
     }
 
-    #[inline]
+    #[inline(always)]
     fn piece(&self, Offer { end, class, source, choices, .. }: Offer, total: Cost) -> Piece {
-        Piece { start: self.start as u16, end: end as u16, class, source, choices, total }
+        Piece { start: self.start as u16, end: end as u16, class, source, choices, total, sibling: NONE }
     }
 
+    #[inline(always)]
+    fn keep(&mut self, piece: Piece) {
+        if piece.total <= self.bound {
+            let (end, Lattice { pieces, last, cheapest, .. }) = (usize::from(piece.end), &mut *self.lattice);
+            let sibling = std::mem::replace(&mut last[end], pieces.len() as Link);
+            pieces.push(Piece { sibling, ..piece });
+            cheapest[end] = cheapest[end].min(piece.total);
+            self.furthest = self.furthest.max(end);
+            self.fuel -= 1;
+        }
+    }
+
+    /// The best piece to end at `position`, given the class of the next if that matters, and the cost with it.
     #[inline]
-    fn arrive(&mut self, piece: Piece) {
-        let end = usize::from(piece.end);
-        let Lattice { slots, arrivals, pieces, cheapest, .. } = &mut *self.lattice;
-        if slots[end] == 0 {
-            arrivals.push(Arrival { then: [Cost::MAX; CLASSES], cheapest: Cost::MAX });
-            slots[end] = arrivals.len() as u16;
-        }
-        let arrival = &mut arrivals[usize::from(slots[end]) - 1];
-        let next_classes = *self.model.next_classes(self.text.stage(end), piece.class);
-        for (then, next) in arrival.then.iter_mut().zip(next_classes) {
-            *then = (*then).min(piece.total + Cost::from(next));
-        }
-        arrival.cheapest = arrival.cheapest.min(piece.total);
-        cheapest[end] = arrival.cheapest;
-        pieces.push(piece);
-        self.furthest = self.furthest.max(end);
-        self.fuel -= 1;
+    fn cheapest_before(&self, position: usize, next: Option<u8>) -> Option<(Cost, Piece)> {
+        let stage = self.text.stage(position);
+        let step = |class| next.map_or(0, |next| self.model.next_classes(stage, class)[usize::from(next)]);
+        let costs = self.lattice.ending_at(position).map(|piece| (piece.total + Cost::from(step(piece.class)), piece));
+        costs.min_by_key(|(cost, _)| *cost).map(|(cost, piece)| (cost, *piece))
     }
 
     pub fn own_words(&self) -> &[Piece] {
@@ -236,24 +259,10 @@ impl<'a> Search<'a> {
 
     /// The pieces of the cheapest split, from the last to the first, once `run` has found one.
     pub fn cheapest_split(&self) -> impl Iterator<Item = Piece> {
-        let (mut position, mut next_class) = (self.text.end(), Some(class::EDGE));
-        // A piece is stored after those that lead to it, so one pass backwards meets them all.
-        self.lattice.pieces.iter().rev().copied().filter(move |piece| {
-            let Some(arrival) = (usize::from(piece.end) == position).then(|| self.arrival(position)).flatten() else {
-                return false;
-            };
-            let is_cheapest = match next_class.map(usize::from) {
-                Some(next) => {
-                    let step = self.model.next_classes(self.text.stage(position), piece.class)[next];
-                    piece.total + Cost::from(step) == arrival.then[next]
-                }
-                None => piece.total == arrival.cheapest,
-            };
-            if is_cheapest {
-                position = piece.start.into();
-                next_class = matches!(piece.source, Source::Rule | Source::Token(_)).then_some(piece.class);
-            }
-            is_cheapest
+        let before = |position, next| self.cheapest_before(position, next).map(|(_, piece)| piece);
+        std::iter::successors(before(self.text.end(), Some(class::EDGE)), move |piece| {
+            let is_own_word = matches!(piece.source, Source::Context | Source::Banned);
+            before(piece.start.into(), (!is_own_word).then_some(piece.class))
         })
     }
 }

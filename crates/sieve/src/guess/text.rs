@@ -1,6 +1,6 @@
 //! A password as symbols, with what folding dropped kept beside them.
 
-use super::fold::{Folded, Kind};
+use super::fold::{Folded, Kind, ascii_symbol};
 
 /// Running totals of what stands before a position, so that those of any piece are one subtraction.
 #[derive(Clone, Copy, Default)]
@@ -11,6 +11,16 @@ pub struct Tally {
     pub others: u16,
     /// Accents, and changes between Latin and Cyrillic, which count twice.
     pub oddities: u16,
+}
+
+impl Tally {
+    #[inline]
+    fn add(&mut self, is_letter: bool, is_capital: bool, is_digit: bool) {
+        self.letters += u16::from(is_letter);
+        self.capitals += u16::from(is_capital);
+        self.digits += u16::from(is_digit);
+        self.others += u16::from(!is_letter & !is_digit);
+    }
 }
 
 #[derive(Default)]
@@ -28,29 +38,45 @@ impl Text {
     /// Takes up to `most` characters of `password`.
     pub fn read(&mut self, password: &str, most: usize) {
         self.wipe();
-        let (mut tally, mut was_cyrillic) = (Tally::default(), None);
-        self.tallies.push(tally);
-        let mut characters = password.chars();
-        for character in characters.by_ref().take(most) {
-            let folded = Folded::of(character);
-            let is_letter = folded.kind != Kind::NotLetter;
-            if !character.is_ascii() || was_cyrillic == Some(true) {
-                let is_cyrillic = folded.kind == Kind::Cyrillic;
-                let changes_script = is_letter && tally.letters > 0 && is_cyrillic != (was_cyrillic == Some(true));
-                tally.oddities += u16::from(folded.kind == Kind::Accented) + 2 * u16::from(changes_script);
-                was_cyrillic = if is_letter { Some(is_cyrillic) } else { was_cyrillic };
+        self.tallies.push(Tally::default());
+        match &password.as_bytes()[..password.len().min(most)] {
+            start if start.is_ascii() => {
+                self.read_ascii(start);
+                self.is_cut = start.len() < password.len();
             }
-            tally.capitals += u16::from(is_letter & (folded.lower != character));
-            tally.letters += u16::from(is_letter);
-            tally.digits += u16::from(character.is_ascii_digit());
-            tally.others += u16::from(!is_letter & !character.is_ascii_digit());
+            _ => {
+                let mut characters = password.chars();
+                self.read_any(characters.by_ref().take(most));
+                self.is_cut = characters.next().is_some();
+            }
+        }
+    }
+
+    /// What `read_any` does, several times as fast.
+    fn read_ascii(&mut self, bytes: &[u8]) {
+        self.symbols.extend(bytes.iter().map(|&byte| ascii_symbol(byte)));
+        self.codes.extend(self.symbols.iter().map(|&symbol| u16::from(symbol)));
+        let mut tally = Tally::default();
+        self.tallies.extend(bytes.iter().map(move |byte| {
+            tally.add(byte.is_ascii_alphabetic(), byte.is_ascii_uppercase(), byte.is_ascii_digit());
+            tally
+        }));
+    }
+
+    fn read_any(&mut self, characters: impl Iterator<Item = char>) {
+        let (mut tally, mut was_cyrillic) = (Tally::default(), None);
+        for character in characters {
+            let folded = Folded::of(character);
+            let (is_letter, is_cyrillic) = (folded.kind != Kind::NotLetter, folded.kind == Kind::Cyrillic);
+            let changes_script = is_letter && was_cyrillic.replace(is_cyrillic) == Some(!is_cyrillic);
+            tally.oddities += u16::from(folded.kind == Kind::Accented) + 2 * u16::from(changes_script);
+            tally.add(is_letter, is_letter && folded.lower != character, character.is_ascii_digit());
             for &symbol in folded.symbols() {
                 self.symbols.push(symbol);
                 self.codes.push(folded.lower as u16);
                 self.tallies.push(tally);
             }
         }
-        self.is_cut = characters.next().is_some();
     }
 
     /// The buffers outlive a check, and the password should not.

@@ -45,7 +45,7 @@ impl<'a> Trie<'a> {
     }
 
     /// The child of `node`, which is `depth` symbols from the root.
-    #[inline]
+    #[inline(always)]
     pub fn child(&self, node: Node, depth: usize, symbol: u8) -> Option<Node> {
         if depth < 2 {
             let (first, second) = if depth == 0 { (symbol, 0) } else { (self.labels[node as usize], symbol) };
@@ -66,7 +66,7 @@ impl<'a> Trie<'a> {
 }
 
 /// Masks instead of stopping, so that it compiles to a few vector instructions.
-#[inline]
+#[inline(always)]
 fn sum_of_first(counts: &[u8; BLOCK], length: usize) -> usize {
     static MASKS: [[u8; BLOCK]; 2] = [[0xff; BLOCK], [0; BLOCK]];
     let mask = &MASKS.as_flattened()[BLOCK - length..][..BLOCK];

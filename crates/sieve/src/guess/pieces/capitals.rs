@@ -19,7 +19,7 @@ pub fn habit(text: &Text, position: usize) -> usize {
 }
 
 /// The choice between no capitals, a first one, all, one for each word, and any mixture, and what there is to pay besides.
-#[inline]
+#[inline(always)]
 pub fn of(text: &Text, start: usize, end: usize, habit: usize) -> (Choice, Cost) {
     let Tally { letters, capitals, oddities, .. } = text.between(start, end);
     let (letters, capitals) = (usize::from(letters), usize::from(capitals));

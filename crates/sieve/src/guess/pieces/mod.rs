@@ -11,7 +11,6 @@ pub mod token;
 mod walk;
 
 use super::search::Search;
-use super::tables::{BIT, Cost};
 
 /// Patterns that need more symbols than this to be recognised say so themselves, through `Search::wants_more`.
 pub const LONGEST_PATTERN: usize = 20;
@@ -23,9 +22,8 @@ pub fn offer_all(search: &mut Search) {
         month::offer(search);
     }
     repeat::offer(search);
-    // Only a repeat covers much for little. Leaving the rest out settles a strong password a character or two sooner.
-    let remaining = (search.text.end() - search.start).min(12);
-    if search.room() < (3 + remaining as Cost) * BIT {
+    // Only a repeat covers much for little.
+    if search.is_nearly_spent() {
         return;
     }
     token::offer(search);
