@@ -94,7 +94,8 @@ function toPath(location, name) {
  */
 function toHttpUrl(url, name) {
   // Node's own error would carry the URL, and with it any signature.
-  const parsed = URL.canParse(String(url)) ? new URL(String(url)) : undefined
+  const [text, page] = [String(url), globalThis.location?.href]
+  const parsed = URL.canParse(text, page) ? new URL(text, page) : undefined
   if (parsed?.protocol === 'http:' || parsed?.protocol === 'https:') return parsed
   throw invalidArgument(`${name} must be an http: or https: URL`)
 }

@@ -69,6 +69,7 @@ function toSettings({ builtin = true, variations = true, minGuesses, minLength, 
   if (minGuesses !== undefined && !(builtin && variations)) {
     throw invalidArgument('a number of guesses sets the model, which is off without the built-in data or variations')
   }
+  if (Number.isNaN(minGuesses)) throw invalidArgument('the number of guesses must be a number', RangeError)
   return {
     variations: builtin && variations,
     minGuesses,

@@ -1,0 +1,39 @@
+'use strict'
+
+// What lib/host.js is for Node.js. scripts/build-web.js makes the modules that begin with `embedded:`.
+
+const { model } = require('embedded:model')
+const { list } = require('embedded:list')
+const { code } = require('embedded:code')
+const { inflateSync } = require('embedded:inflate')
+const { codedError, invalidArgument } = require('../errors.js')
+const { createBinding } = require('./binding.js')
+
+/** @param {string} base64 */
+function decode(base64) {
+  // Ten times as fast, where there is one.
+  if ('fromBase64' in Uint8Array) return /** @type {(text: string) => Uint8Array} */ (Uint8Array.fromBase64)(base64)
+  const text = atob(base64)
+  const bytes = new Uint8Array(text.length)
+  for (let index = 0; index < text.length; index++) bytes[index] = text.charCodeAt(index)
+  return bytes
+}
+
+/** @type {import('../binding.js').Host} */
+module.exports = {
+  binding: createBinding({
+    // workerd compiles nothing at run time, so there the module is imported.
+    module: typeof code === 'string' ? new WebAssembly.Module(inflateSync(decode(code))) : code,
+    model: inflateSync(decode(model)),
+    readList() {
+      if (list === undefined) throw invalidArgument('leaksieve/web/lite has no built-in list; use leaksieve/web')
+      return decode(list)
+    },
+    allocateBits: (length) => new Uint8Array(length),
+  }),
+  hasNoList: list === undefined,
+  loadFilterFile() {
+    const cure = 'use BreachFilter.fromBytes or RemoteBreachFilter, or import from "leaksieve" in Node.js'
+    throw codedError('LEAKSIEVE_NO_BINARY', `leaksieve/web cannot open files; ${cure}`)
+  },
+}
