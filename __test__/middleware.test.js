@@ -1,8 +1,9 @@
 'use strict'
 
+const { inspect } = require('node:util')
 const test = require('ava').default
-const { BreachFilter, createPasswordMiddleware, validatePasswordMiddleware } = require('..')
-const { largeFilterOf, start, until, ROOT } = require('./helpers/files.js')
+const { BreachFilter, createPasswordMiddleware, hideBodyErrors, validatePasswordMiddleware } = require('..')
+const { largeFilterOf } = require('./helpers/files.js')
 const { post, serve } = require('./helpers/http.js')
 
 const STRONG = 'plum-orbit-canvas-thistle'
@@ -143,6 +144,18 @@ for (const name of ['express4', 'express']) {
     }
   })
 
+  test(`${version}: hideBodyErrors keeps a parser's status and drops the body`, async (t) => {
+    const [errors, failure] = [[], new Error('failed')]
+    const app = express()
+      .post('/', express.json(), validatePasswordMiddleware, (_req, _res, next) => next(failure))
+      .use(hideBodyErrors, (error, _req, res, _next) => (errors.push(error), res.sendStatus(error.status ?? 500)))
+    const url = await serve(t, app)
+    t.is((await post(url, new Blob(['{"password": hunter2}'], { type: 'application/json' }))).status, 400)
+    t.is((await post(url, { password: STRONG })).status, 500)
+    t.notRegex(inspect(errors[0], { showHidden: true }), /hunter2/)
+    t.deepEqual([errors[0].type, errors[1]], ['entity.parse.failed', failure])
+  })
+
   test(`${version}: the factory notices being passed uncalled`, async (t) => {
     const send = await route(t, createPasswordMiddleware)
     t.deepEqual(await send({ password: STRONG }), { status: 500, text: 'LEAKSIEVE_INVALID_ARGUMENT' })
@@ -158,6 +171,8 @@ test('bad options are refused when the middleware is made', (t) => {
     { optional: 1 },
     { filter: {} },
     { context: 1 },
+    { builtin: false },
+    Object.create({ optional: 1 }),
   ]) {
     t.throws(() => createPasswordMiddleware(options), { code: 'LEAKSIEVE_INVALID_ARGUMENT' })
   }
@@ -172,16 +187,72 @@ test('with nothing to wait for, it answers at once as the published one does', (
   t.deepEqual(calls, [400, PUBLISHED_BODY, 'next'])
 })
 
-test('the example server runs, and repeats no password', async (t) => {
-  const { child, output } = start(process.execPath, ['examples/signup-server.js'], {
-    cwd: ROOT,
-    env: { ...process.env, PORT: '0' },
-  })
-  t.teardown(() => child.kill())
-  await until(() => output.stdout.includes(STRONG))
-  const [url] = /http:\S+signup/.exec(output.stdout)
-  t.is((await post(url, { password: '12345678' })).text, PUBLISHED_BODY)
-  t.is((await post(url, { password: STRONG })).status, 201)
-  const broken = await post(url, new Blob(['{"password": hunter2}'], { type: 'application/json' }))
-  t.notRegex(broken.text + output.stderr, /hunter2/)
+/** Calls the middleware with no server, and gives the reason, 'ok' or the error's status. */
+function outcomeOf(middleware, body) {
+  let outcome
+  const res = { locals: {}, status: () => res, json: () => (outcome = res.locals.passwordVerdict.reason) }
+  middleware({ body }, res, (error) => (outcome = error ? error.status : 'ok'))
+  return outcome
+}
+
+test('with no field, every new password is found, and no old one', (t) => {
+  const withStrong = (fields) => outcomeOf(validatePasswordMiddleware, { password: STRONG, ...fields })
+  for (const name of [
+    'Password',
+    'PASSWORD',
+    'new_password',
+    'new-password',
+    'NewPassword',
+    'new password',
+    'pass_word',
+  ]) {
+    for (const fields of [
+      { [name]: '12345678' },
+      { user: { [name]: '12345678' } },
+      { data: { attributes: { users: [{ [name]: '12345678' }] } } },
+      { [`user[${name}]`]: '12345678' },
+      { [`user.${name}`]: '12345678' },
+    ]) {
+      t.is(withStrong(fields), 'leaked', JSON.stringify(fields))
+    }
+  }
+  t.is(withStrong({ user: { password: 12345678 } }), 'invalid')
+  for (const name of [
+    'currentPassword',
+    'old_password',
+    'OLD-PASSWORD',
+    'old.password',
+    'user[current][password]',
+    'passwordHint',
+  ]) {
+    t.is(withStrong({ [name]: '12345678', user: { [name]: '12345678' } }), 'ok', name)
+  }
+  t.is(withStrong({ current: { password: '12345678' } }), 'ok')
+  t.is(outcomeOf(validatePasswordMiddleware, { currentPassword: STRONG }), 'invalid')
+  t.is(outcomeOf(validatePasswordMiddleware, [{ password: STRONG }]), 'invalid')
+})
+
+test('a body past the limits is an error, never a pass', (t) => {
+  const many = (count, entry) => Object.fromEntries(Array.from({ length: count }, (_, index) => entry(index)))
+  for (const fields of [
+    many(10_000, (index) => [index, 1]),
+    many(4, (index) => [index, { password: STRONG + index }]),
+  ]) {
+    t.is(outcomeOf(validatePasswordMiddleware, { password: STRONG, ...fields }), 413)
+    t.is(outcomeOf(createPasswordMiddleware({ field: 'password' }), { password: STRONG, ...fields }), 'ok')
+  }
+  const circular = { password: STRONG, picture: Array(100_000).fill(0) }
+  t.is(outcomeOf(validatePasswordMiddleware, Object.assign(circular, { circular: { circular } })), 'ok')
+})
+
+test('inherited options count', async (t) => {
+  const filter = BreachFilter.open(await large, { preload: true })
+  class Options {
+    get filter() {
+      return filter
+    }
+  }
+  for (const options of [Object.create({ filter }), new Options()]) {
+    t.is(outcomeOf(createPasswordMiddleware(options), { password: 'zq-stored-5' }), 'leaked')
+  }
 })

@@ -1,31 +1,27 @@
 'use strict'
 
-// A sign-up server that refuses leaked passwords. It stores nothing.
+// A sign-up page with feedback as you type, and the server's check behind it. It stores nothing.
 
+const path = require('node:path')
 const express = require('express')
-const { validatePasswordMiddleware } = require('..') // In your project: require('leaksieve')
+const { createPasswordMiddleware, hideBodyErrors } = require('..') // In your project: require('leaksieve')
+const rules = require('./signup-page/rules.json')
 
 const app = express()
+app.use(express.static(path.join(__dirname, 'signup-page')))
+app.use('/leaksieve', express.static(path.join(__dirname, '../web'))) // In your project: node_modules/leaksieve/web
 
-app.post('/signup', express.json(), express.urlencoded(), validatePasswordMiddleware, (_req, res) => {
+const checkPassword = createPasswordMiddleware({ ...rules, context: (req) => [...rules.context, req.body.email] })
+app.post('/signup', express.json(), express.urlencoded(), checkPassword, (_req, res) => {
   res.status(201).json({ message: 'Signed up.' })
 })
-
-/**
- * Express's own handler would log and send a JSON parser's error, which quotes the body and so the password.
- *
- * @type {express.ErrorRequestHandler}
- */
-const answerError = (error, _req, res, _next) => {
-  res.status(error.status ?? 500).json({ error: error.type ?? error.code ?? 'Internal Error' })
-}
-app.use(answerError)
+app.use(hideBodyErrors)
 
 const server = app.listen(Number(process.env.PORT ?? 3000), '127.0.0.1', (error) => {
   if (error) throw error
-  const url = `http://127.0.0.1:${/** @type {import('node:net').AddressInfo} */ (server.address()).port}/signup`
-  console.log(`Listening on ${url}. Try a leaked password, a variation of one, and a good one:\n`)
+  const origin = `http://127.0.0.1:${/** @type {import('node:net').AddressInfo} */ (server.address()).port}`
+  console.log(`Open ${origin}/ in a browser. Or try a leaked password, a variation of one, and a good one:\n`)
   for (const password of ['12345678', 'Summer2026!', 'plum-orbit-canvas-thistle']) {
-    console.log(`  curl ${url} -H 'content-type: application/json' -d '${JSON.stringify({ password })}'`)
+    console.log(`  curl ${origin}/signup -H 'content-type: application/json' -d '${JSON.stringify({ password })}'`)
   }
 })

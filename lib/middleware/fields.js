@@ -66,7 +66,8 @@ function spend(room) {
 function findPasswords({ body }) {
   /** @type {unknown[]} */
   const passwords = []
-  collect(body, 1, passwords, MAX_VALUES)
+  // A route that expects fields would find none in an array.
+  if (!Array.isArray(body)) collect(body, 1, passwords, MAX_VALUES)
   return passwords
 }
 
