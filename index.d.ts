@@ -142,7 +142,7 @@ export interface FilterInfo {
   /** What the open filter keeps in this process. */
   readonly memoryBytes: number
   readonly createdAt: Date
-  /** Entries seen fewer times than this may have been left out. */
+  /** Entries seen fewer times may have been left out: 1 if none was, and 2^32 - 1 if some with no count were. */
   readonly minCount: number
   /** Whether it was built from an incomplete download of Have I Been Pwned. */
   readonly partial: boolean

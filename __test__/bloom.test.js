@@ -129,3 +129,28 @@ test('the bits outlive the filter', async (t) => {
   )
   t.is(stdout.trim(), '7')
 })
+
+test('where a Buffer cannot share the bits, bitArray throws rather than load nothing', async (t) => {
+  const { stdout } = await runScript(`
+    const { prototype } = require('./lib/addon.js').addon.BloomHandle
+    const { parts } = prototype
+    prototype.parts = function () { return { ...parts.call(this), bits: undefined } }
+    const filter = new (require('./').PasswordBloomFilter)(1000)
+    assert.throws(() => (filter.bitArray = Buffer.alloc(1199)), /cannot be read or loaded/)
+    filter.add('x')
+    console.log(filter.isLeaked('x'))`)
+  t.is(stdout, 'true\n')
+})
+
+test('with no addon, the bits and the answers are the same', async (t) => {
+  const source = `const { PasswordBloomFilter, checkPassword } = require('./')
+    const [filter, loaded] = [new PasswordBloomFilter(1000), new PasswordBloomFilter(1000)]
+    const { bitArray } = filter
+    for (const password of ['é', '\\ud800', '', Buffer.from('a'), 'x'.repeat(1e7), 'k7#Vq2m-Rw9x']) filter.add(password)
+    loaded.bitArray = bitArray
+    assert.throws(() => { for (let count = 0; count < 3000; count++) filter.add('pw' + count) }, { code: 'LEAKSIEVE_FILTER_FULL' })
+    console.log(bitArray.toString('hex'), loaded.isLeaked('é'), loaded.isLeaked('pw1'), checkPassword('k7#Vq2m-Rw9x', { filter: loaded }).reason)`
+  const withAddon = await runScript(source)
+  t.regex(withAddon.stdout, /true false leaked/)
+  t.deepEqual(await runScript(source, ['--no-addons']), withAddon)
+})

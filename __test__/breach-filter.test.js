@@ -5,7 +5,18 @@ const path = require('node:path')
 const { pathToFileURL } = require('node:url')
 const test = require('ava').default
 const { BreachFilter } = require('..')
-const { filterOf, largeFilterOf, newFolder, numbered, sha1, write } = require('./helpers/files.js')
+const {
+  build,
+  command,
+  filterOf,
+  isWindows,
+  largeFilterOf,
+  newFolder,
+  numbered,
+  runScript,
+  sha1,
+  write,
+} = require('./helpers/files.js')
 
 const [INVALID, CORRUPT, CLOSED] = ['INVALID_ARGUMENT', 'CORRUPT', 'CLOSED'].map((name) => ({
   code: `LEAKSIEVE_${name}`,
@@ -15,7 +26,8 @@ const stored = numbered('pw', 20_000)
 
 test('the built-in list is as promised', (t) => {
   const builtin = BreachFilter.builtin()
-  t.like(builtin.info, { entries: 757_662, falsePositiveRate: 2 ** -20, partial: false })
+  t.like(builtin.info, { falsePositiveRate: 2 ** -18, partial: false, hash: 'sha1', counts: false })
+  t.true(builtin.info.entries > 800_000)
   t.true(builtin.info.fileBytes < 2_000_000 && builtin.info.memoryBytes < 2_000_000)
   builtin.close()
   for (const password of ['123456', 'password', 'qwerty123', 'пароль']) t.true(builtin.isLeaked(password))
@@ -69,7 +81,7 @@ test('a missing, foreign, later or cut file gives a coded error', async (t) => {
   t.throws(() => BreachFilter.open(path.join(newFolder(), 'none')), { code: 'LEAKSIEVE_IO', message: /none/ })
   t.throws(() => BreachFilter.open(newFolder()), { code: 'LEAKSIEVE_NOT_A_FILTER' })
   for (const content of ['', 'password\n'.repeat(50)]) t.throws(open(content), { code: 'LEAKSIEVE_NOT_A_FILTER' })
-  t.throws(open(Buffer.from(bytes).fill(2, 8, 9)), { code: 'LEAKSIEVE_UNSUPPORTED_VERSION', message: /version 2/ })
+  t.throws(open(Buffer.from(bytes).fill(9, 8, 9)), { code: 'LEAKSIEVE_UNSUPPORTED_VERSION', message: /version 9/ })
   t.throws(open(bytes.subarray(0, -1)), CORRUPT)
   t.throws(open(Buffer.concat([bytes, bytes])), CORRUPT)
 })
@@ -128,3 +140,72 @@ test('misuse throws', async (t) => {
   }
   t.throws(() => builtin.isLeaked.call({}, 'password'), { instanceOf: TypeError })
 })
+
+test('info with no file describes the built-in data, with its years', async (t) => {
+  t.regex((await command(['info'])).stdout, /built-in list.*\(20\d\d.*Entries: +[\d,]+.*built-in model.*20\d\d/s)
+  t.is(JSON.parse((await command(['info', '--json'])).stdout).entries, BreachFilter.builtin().info.entries)
+})
+
+test('a partial filter opens only for those who allow it', async (t) => {
+  const file = await build(write('00000', `${'A'.repeat(35)}:1`), { allowPartial: true })
+  for (const open of [
+    (options) => BreachFilter.open(file, options),
+    (options) => BreachFilter.fromBytes(fs.readFileSync(file), options),
+  ]) {
+    t.throws(() => open(), { code: 'LEAKSIEVE_PARTIAL_INPUT', message: /allowPartial: true/ })
+    t.true(open({ allowPartial: true }).info.partial)
+  }
+  for (const name of ['info', 'verify']) t.is((await command([name, file])).status, 0)
+  t.regex((await command(['check', '--filter', file], 'x')).stderr, /give --allow-partial/)
+})
+
+test('counts are exact in memory and on disk, and a filter with none throws', async (t) => {
+  const lines = numbered('', 520_000).map((number) => `${(number % 1000) + 1} pw${number}`)
+  const file = await build(write('list', lines.join('\n')), {
+    format: 'counted',
+    counts: true,
+    falsePositiveRate: 2 ** -32,
+  })
+  for (const preload of [false, true]) {
+    const filter = BreachFilter.open(file, { preload })
+    t.true(stored.every((password, number) => filter.count(password) === (number % 1000) + 1))
+    t.deepEqual([await filter.countAsync('pw999'), filter.countHash(sha1('pw7')), filter.count('absent')], [1000, 8, 0])
+  }
+  const uncounted = BreachFilter.builtin()
+  t.throws(() => uncounted.count('password'), INVALID)
+  t.throws(() => uncounted.countHash(sha1('password')), INVALID)
+  await t.throwsAsync(uncounted.countAsync('password'), INVALID)
+})
+
+test('an NTLM filter hashes in its own way, and refuses a SHA-1', async (t) => {
+  const filter = BreachFilter.open(await filterOf(['test'], { hash: 'ntlm' }))
+  t.true(filter.isLeaked('test') && filter.isHashLeaked('0CB6948805F797BF2A82807973B89537'))
+  t.throws(() => filter.isHashLeaked(sha1('test')), { ...INVALID, message: /NTLM/ })
+})
+
+;(isWindows ? test.skip : test)('.. after a symlink means what it means to the system', async (t) => {
+  const [real, decoy] = [path.dirname(await filterOf(['real'])), path.dirname(await filterOf(['decoy']))]
+  fs.mkdirSync(path.join(real, 'inner'))
+  fs.symlinkSync(path.join(real, 'inner'), path.join(decoy, 'link'))
+  t.true(BreachFilter.open(`${decoy}/link/../filter.sieve`).isLeaked('real'))
+})
+
+;(process.platform === 'linux' ? test : test.skip)(
+  "cached and cold checks answer while libuv's pool is blocked",
+  async (t) => {
+    const [file, pipe] = [write('filter', fs.readFileSync(await large)), path.join(newFolder(), 'pipe')]
+    const outcome = await runScript(`(async () => {
+    const { BreachFilter, checkPasswordAsync } = require('./')
+    const filter = BreachFilter.open('${file}')
+    child_process.execSync('mkfifo ${pipe}')
+    // Each waits for a writer, as a hash waits for its rounds.
+    for (let count = 0; count < 32; count++) fs.open('${pipe}', () => {})
+    for (const step of ['true', 'sync ${file}; dd if=${file} iflag=nocache count=0 status=none || true']) {
+      child_process.execSync(step, { stdio: 'ignore' })
+      console.log((await checkPasswordAsync('ｐｗ519999', { filter })).reason, await filter.isLeakedAsync('pw1'))
+    }
+    fs.openSync('${pipe}', 'r+')
+  })()`)
+    t.deepEqual(outcome, { status: 0, stdout: 'leaked true\nleaked true\n', stderr: '' })
+  },
+)

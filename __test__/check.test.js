@@ -1,7 +1,8 @@
 'use strict'
 
+const diagnostics = require('node:diagnostics_channel')
 const test = require('ava').default
-const { BreachFilter, PasswordBloomFilter, checkPassword, checkPasswordAsync } = require('..')
+const { BreachFilter, PasswordBloomFilter, checkPassword, checkPasswordAsync, createPasswordChecker } = require('..')
 const { filterOf, largeFilterOf } = require('./helpers/files.js')
 const { seeded, times } = require('./helpers/random.js')
 
@@ -32,7 +33,9 @@ test('only a string of 1 to 4,096 characters is valid', async (t) => {
     new String(STRONG),
   ]
   await expect(t, 'invalid', [...values, 'x'.repeat(4097), '🔑'.repeat(4097), 'x'.repeat(1e8)])
-  await expect(t, 'ok', ['x'.repeat(4096), '🔑'.repeat(4096), '\ufdfa'.repeat(4096), 'a\ud800\0İẞ'])
+  await expect(t, 'ok', ['x'.repeat(4096), '🔑'.repeat(4096), '\ufdfa'.repeat(4096), 'a\ud800\0İẞ'], {
+    variations: false,
+  })
 })
 
 test('a listed password is leaked, as typed or normalised', async (t) => {
@@ -120,11 +123,70 @@ test('options that would weaken the check unnoticed throw', (t) => {
     { filter: Promise.resolve() },
     { filter: undefined, builtin: false },
     { filter: [], builtin: false },
+    { builtin: false },
+    { banned: 'vexholm' },
+    { banned: [5] },
+    { threshold: 10 },
+    { minLength: '15' },
+    { minLength: 1.5 },
+    { minGuesses: NaN },
+    { minGuesses: 1e12, variations: false },
     { context: () => 'acme' },
     BreachFilter.builtin(),
     new PasswordBloomFilter(10),
     null,
   ]) {
     t.throws(() => checkPassword(STRONG, options), INVALID)
+    t.throws(() => createPasswordChecker(options), INVALID)
   }
+})
+
+test('options are read as they are at each call', async (t) => {
+  const [first, second] = await Promise.all(
+    ['first', STRONG].map(async (entry) => BreachFilter.open(await filterOf([entry]))),
+  )
+  const options = { filter: [first] }
+  t.true(checkPassword(STRONG, options).ok)
+  options.filter.push(second)
+  t.is(checkPassword(STRONG, options).reason, 'leaked')
+  t.is(checkPassword(STRONG, Object.create({ filter: second })).reason, 'leaked')
+  t.is(checkPassword(STRONG, { filter: first, minLength: 30 }).reason, 'short')
+
+  const banned = new Set(['vexholm']).values()
+  await expect(t, 'banned', ['Vexholm1!', 'Vexholm2!'], { banned })
+})
+
+test("a call's context adds to the checker's", async (t) => {
+  const { check, checkAsync } = createPasswordChecker({ context: 'Zorblax', minLength: 9 })
+  for (const password of ['Zorblax2027!', 'Carvalhaes2027!']) {
+    t.is(check(password, { context: ['João Carvalhaes'] }).reason, 'context')
+  }
+  t.like(await checkAsync('k7#Vq2m-'), {
+    reason: 'short',
+    message: 'This password is too short. Please use at least 9 characters.',
+  })
+  t.throws(() => check(STRONG, { minLength: 1 }), INVALID)
+})
+
+test('a long entry of the context is cut, and too much context is an error', async (t) => {
+  await expect(t, 'context', ['Zorblax2027!'], { context: ['x'.repeat(1e6), `Zorblax ${'y '.repeat(1e6)}`] })
+  const context = times(1000, (index) => `word-number-${index}`)
+  t.throws(() => checkPassword(STRONG, { context }), { ...INVALID, message: /8,192 characters.*banned/ })
+})
+
+test.serial('each verdict is published to those who listen, without the password', async (t) => {
+  const events = []
+  const listener = (event) => events.push(event)
+  diagnostics.subscribe('leaksieve:verdict', listener)
+  checkPassword('12345678')
+  await checkPasswordAsync(STRONG, { confirm: () => true })
+  diagnostics.unsubscribe('leaksieve:verdict', listener)
+  checkPassword(STRONG)
+  t.deepEqual(
+    events.map((event) => ({ ...event, duration: event.duration > 0 })),
+    [
+      { ok: false, reason: 'leaked', duration: true },
+      { ok: true, reason: undefined, duration: true },
+    ],
+  )
 })

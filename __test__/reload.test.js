@@ -41,7 +41,7 @@ test('reload swaps in a replacement, and lookups in flight finish on the old fil
   const { file, filter, reloads } = await openCopy(t)
   renameOver(await filterOf(['new']), file)
   const inFlight = numbered('first', 1000).map((password) => filter.isLeakedAsync(password))
-  filter.reload()
+  filter.reload({ force: true })
   t.true((await Promise.all(inFlight)).every(Boolean) && filter.isLeaked('new'))
   t.deepEqual([filter.info.entries, reloads], [1, [filter.info]])
 })
@@ -51,11 +51,13 @@ for (const watch of [false, true]) {
     const { file, filter, reloads, errors } = await openCopy(t, { watch })
     const bytes = fs.readFileSync(await second)
     const partial = await build(write('00000', `${'A'.repeat(35)}:1`), { allowPartial: true })
+    const tiny = await filterOf(['404: Not Found'])
     const faults = [
       () => renameOver(write('junk', 'junk'), file),
       () => renameOver(write('cut', bytes.subarray(0, -1)), file),
       () => renameOver(write('flipped', Buffer.from(bytes).fill(bytes[1e6] ^ 1, 1e6, 1e6 + 1)), file),
       () => renameOver(partial, file),
+      () => renameOver(tiny, file),
       () => fs.rmSync(file),
     ]
     for (const [index, fault] of faults.entries()) {
@@ -70,7 +72,9 @@ for (const watch of [false, true]) {
     t.true(filter.isLeaked('second1'))
     t.deepEqual(
       errors,
-      ['NOT_A_FILTER', 'CORRUPT', 'CORRUPT', 'PARTIAL_INPUT', 'IO'].map((name) => `LEAKSIEVE_${name}`),
+      ['NOT_A_FILTER', 'CORRUPT', 'CORRUPT', 'PARTIAL_INPUT', 'WOULD_LOSE_DATA', 'IO'].map(
+        (name) => `LEAKSIEVE_${name}`,
+      ),
     )
   })
 }
@@ -106,6 +110,23 @@ test('a slow copy in place gives errors or right answers, then recovers', async 
   fs.closeSync(descriptor)
   await until(() => reloads.length > 0)
   t.true(numbered('second', 2000).every((password) => filter.isLeaked(password)))
+})
+
+test('closing cancels a reload that is verifying', async (t) => {
+  const { file, filter, reloads, errors } = await openCopy(t, { watch: true })
+  const { FilterHandle } = require('../lib/addon.js').addon
+  const { startReloading } = FilterHandle.prototype
+  let isClosed = false
+  // The moment at which the verification has just begun.
+  FilterHandle.prototype.startReloading = function (options) {
+    if (options.path === file) queueMicrotask(() => (filter.close(), (isClosed = true)))
+    return startReloading.call(this, options)
+  }
+  renameOver(await second, file)
+  await until(() => isClosed)
+  await sleep(500)
+  t.deepEqual([reloads, errors], [[], []])
+  t.throws(() => filter.isLeaked('second1'), { code: 'LEAKSIEVE_CLOSED' })
 })
 
 test('watching does not keep the process alive', async (t) => {

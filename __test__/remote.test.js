@@ -7,7 +7,7 @@ const { inspect } = require('node:util')
 const test = require('ava').default
 const express = require('express')
 const { BreachFilter, RemoteBreachFilter, checkPassword, checkPasswordAsync, createPasswordMiddleware } = require('..')
-const { filterOf, largeFilterOf, numbered, renameOver, start, until, write } = require('./helpers/files.js')
+const { build, filterOf, largeFilterOf, numbered, renameOver, start, until, write } = require('./helpers/files.js')
 const { freePort, post, serve } = require('./helpers/http.js')
 
 const large = largeFilterOf('zq-stored-')
@@ -36,7 +36,7 @@ async function assertFollowsReplacements(t, url, file) {
   t.deepEqual(new Set(await lookUp(filter, numbered('zq-absent-', 100))), new Set([false]))
   for (const [replacement, prefix] of [
     [largeFilterOf('other'), 'other'],
-    [filterOf(numbered('tiny', 30)), 'tiny'],
+    [filterOf(numbered('smaller', 300_000)), 'smaller'],
     [large, 'zq-stored-'],
   ]) {
     renameOver(await replacement, file)
@@ -148,4 +148,93 @@ test('lasting faults are errors that keep the signature to themselves', async (t
   await refuses('NETWORK', RemoteBreachFilter.open(state.url, { fetch: (url) => Promise.reject(new Error(url)) }))
   await refuses('NETWORK', RemoteBreachFilter.open(state.url, { fetch: () => new Promise(() => {}), timeout: 10 }))
   await refuses('INVALID_ARGUMENT', RemoteBreachFilter.open('bucket/filter?signature=secret'))
+})
+
+test('a partial filter needs allowPartial, and replaces no complete one', async (t) => {
+  const state = await storage(t)
+  const filter = await RemoteBreachFilter.open(state.url, { allowPartial: true })
+  renameOver(await build(write('00000', `${'A'.repeat(35)}:1`), { allowPartial: true }), state.file)
+  await t.throwsAsync(filter.isLeakedAsync('zq-stored-1'), { code: 'LEAKSIEVE_PARTIAL_INPUT' })
+  await t.throwsAsync(RemoteBreachFilter.open(state.url), {
+    code: 'LEAKSIEVE_PARTIAL_INPUT',
+    message: /allowPartial: true/,
+  })
+  t.true((await RemoteBreachFilter.open(state.url, { allowPartial: true })).info.partial)
+
+  renameOver(await filterOf(['one']), state.file)
+  await t.throwsAsync(filter.isLeakedAsync('zq-stored-1'), { code: 'LEAKSIEVE_WOULD_LOSE_DATA' })
+  renameOver(await large, state.file)
+  t.true(await filter.isLeakedAsync('zq-stored-1'))
+})
+
+test('an absent password costs one request in a filter with counts too', async (t) => {
+  const state = await storage(t)
+  await t.throwsAsync((await RemoteBreachFilter.open(state.url)).countAsync('x'), { message: /no counts/ })
+  const lines = numbered('', 20_000).map((number) => `${Number(number) + 1} zq-stored-${number}`)
+  renameOver(await build(write('list', lines.join('\n')), { format: 'counted', counts: true }), state.file)
+  const filter = await RemoteBreachFilter.open(state.url)
+  state.ranges.length = 0
+  t.deepEqual([await filter.countAsync('zq-absent'), state.ranges.length], [0, 1])
+  t.is(await filter.countAsync('zq-stored-1351'), 1352)
+})
+
+test('a function is asked for another URL when one expires, or a cache mixes two files', async (t) => {
+  const state = await storage(t)
+  const { origin } = new URL(state.url)
+  let [version, asked] = [1, 0]
+  const cache = new Map()
+  // A cache that keeps each range of each URL for ever, whatever the request says.
+  async function throughCache(url, init) {
+    if (url.includes('expired')) return new Response(null, { status: 403 })
+    const key = url + init.headers.range
+    if (!cache.has(key)) {
+      cache.set(
+        key,
+        fetch(url, init).then(async (response) => [await response.arrayBuffer(), response]),
+      )
+    }
+    return new Response(...(await cache.get(key)))
+  }
+  const locate = async () => (asked++ === 0 ? `${origin}/expired` : `${origin}/filter?version=${version}`)
+  const filter = await RemoteBreachFilter.open(locate, { fetch: throughCache })
+  t.deepEqual([await filter.isLeakedAsync('zq-stored-1'), asked], [true, 2])
+
+  renameOver(await filterOf(numbered('zq-stored-', 521_000), { falsePositiveRate: 2 ** -32 }), state.file)
+  version++
+  t.deepEqual([new Set(await lookUp(filter, numbered('zq-stored-', 200))), asked], [new Set([true]), 3])
+  t.is(filter.info.entries, 521_000)
+})
+
+test('credentials in the URL are sent as a header, and shown nowhere', async (t) => {
+  const state = await storage(t)
+  let authorization
+  state.interfere = (req, res) => (({ authorization } = req.headers), res.sendStatus(401))
+  const error = await t.throwsAsync(RemoteBreachFilter.open(state.url.replace('//', '//ann:s%C3%A9cret@')), {
+    code: 'LEAKSIEVE_NETWORK',
+  })
+  t.is(authorization, `Basic ${Buffer.from('ann:sécret').toString('base64')}`)
+  t.notRegex(inspect(error), /ann:|cret/)
+})
+
+test('a burst queues, and stalled storage gets a bounded number of requests', async (t) => {
+  const state = await storage(t)
+  let [inFlight, most, isStalled, stalled] = [0, 0, false, 0]
+  async function counting(url, init) {
+    most = Math.max(most, ++inFlight)
+    try {
+      if (!isStalled) return await fetch(url, init)
+      stalled++
+      return await new Promise((_, reject) => init.signal.addEventListener('abort', reject))
+    } finally {
+      inFlight--
+    }
+  }
+  const filter = await RemoteBreachFilter.open(state.url, { fetch: counting, timeout: 3000 })
+  t.deepEqual(new Set(await lookUp(filter, numbered('zq-stored-', 1000))), new Set([true]))
+  isStalled = true
+  const outcomes = numbered('zq-stored-', 1000).map((password) =>
+    filter.isLeakedAsync(password).catch(({ code }) => code),
+  )
+  t.deepEqual(new Set(await Promise.all(outcomes)), new Set(['LEAKSIEVE_NETWORK']))
+  t.true(most <= 64 && stalled <= 6 * 64, `${most} at once, ${stalled} in all`)
 })

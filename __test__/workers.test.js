@@ -45,6 +45,13 @@ test('a worker can be terminated in the middle of lookups', async (t) => {
     t,
     `${open}; for (let lane = 0; lane < 50; lane++) (async () => { for (;;) await filter.isLeakedAsync('pw1'), await filter.verify() })()`,
   )
+  // Every read of a damaged file goes to the threads for cold reads.
+  const damaged = write('damaged', fs.readFileSync(await large).fill(0, 1000, 2_000_000))
+  await assertSurvives(
+    t,
+    `const filter = BreachFilter.open(${JSON.stringify(damaged)})
+    for (let lane = 0; lane < 50; lane++) (async () => { for (;;) await filter.isLeakedAsync('pw1').catch(() => {}) })()`,
+  )
 })
 
 test('a worker can be terminated in the middle of a build, which tidies up', async (t) => {

@@ -89,7 +89,7 @@ impl Reason {
                 "follows a sequence or neighbouring keys, which makes it easy to guess"
             }
             Self::Variation(Pattern::Date) => "is mostly a date, which is easy to guess",
-            Self::Variation(Pattern::Short) => "is short enough to be guessed",
+            Self::Variation(Pattern::Short) => "is too short or too simple, which makes it easy to guess",
         };
         format!("This password {fault}. Please choose a safer one.")
     }
