@@ -6,6 +6,7 @@ const test = require('ava').default
 const { checkPassword } = require('..')
 const {
   COMMAND,
+  build,
   command,
   filterOf,
   largeFilterOf,
@@ -19,6 +20,12 @@ const {
 const { seeded, times } = require('./helpers/random.js')
 
 const STRONG = 'plum-orbit-canvas-thistle'
+const NO_LM = 'aad3b435b51404eeaad3b435b51404ee'
+const NTLM = {
+  password: '8846f7eaee8fb117ad06bdd830b7586c',
+  test: '0cb6948805f797bf2a82807973b89537',
+  empty: '31d6cfe0d16ae931b73c59d7e0c089c0',
+}
 const large = largeFilterOf('zq-stored-')
 
 test('check gives verdicts by line number, and exits 0 or 1', async (t) => {
@@ -32,16 +39,89 @@ test('check gives verdicts by line number, and exits 0 or 1', async (t) => {
   for (const bytes of [input, Buffer.from(input, 'utf16le'), gzipSync(input)])
     t.deepEqual(await command(['check'], bytes), expected)
   t.is((await command(['check', '--quiet', '--no-variations'], input)).stdout, 'line 1: leaked\n')
-  t.is(
-    (await command(['check'], Buffer.from('contraseña-zq', 'latin1'))).stdout,
-    'line 1: invalid (not UTF-8; give --encoding)\n',
-  )
+  const latin1 = await command(['check'], Buffer.from('contraseña-zq', 'latin1'))
+  t.true(latin1.stdout === 'line 1: invalid (not UTF-8)\n' && latin1.stderr.includes('--encoding'))
 })
 
-test('check takes a lone line for a password, whatever it resembles', async (t) => {
-  for (const password of [sha1('x').slice(0, 32), '7 zq dwarves', '   1234 password', '<html>zq']) {
-    t.like(await command(['check'], password), { status: 0, stdout: 'line 1: ok\n' })
+test('check takes a lone line for a password, and says if it may be a hash', async (t) => {
+  const check = (password) => command(['check', '--no-variations'], password)
+  for (const password of ['7 zq dwarves', '   1234 zq', '<html>zq', 'zq:a,b']) {
+    t.deepEqual(await check(password), { status: 0, stdout: 'line 1: ok\n', stderr: '1 checked, 0 refused\n' })
   }
+  for (const digits of [32, 40]) {
+    const { status, stderr } = await check(`${sha1('x').slice(0, digits)}\n`)
+    t.true(status === 0 && stderr.includes('--hashes'))
+  }
+})
+
+test('check never says ok to what a program wrote around a password', async (t) => {
+  for (const [input, message] of [
+    ['user,password\nann,12345678', /--column password/],
+    ['ann@example.com:12345678', /--separator : --column 2/],
+    ['{"password": "12345678"}', /JSON/],
+    [`${sha1('12345678').toLowerCase()}  -\n`, /--hashes/],
+    [`${sha1('12345678')}:5`, /--hashes/],
+    [`ann:1001:${NO_LM}:${NTLM.password}:::`, /--hashes/],
+  ]) {
+    const { status, stdout, stderr } = await command(['check'], input)
+    t.deepEqual([status, stdout], [2, ''])
+    t.regex(stderr, message)
+  }
+  t.like(await command(['check', '--hashes'], `${sha1('12345678')}  -\n`), { status: 1, stdout: 'line 1: leaked\n' })
+})
+
+test('check refuses a padded password that is leaked without its padding', async (t) => {
+  const input = `zq-stored-1   \n${STRONG}   \n`
+  const { stdout } = await command(['check', '--filter', await large, '--no-builtin'], input)
+  t.is(stdout, 'line 1: leaked\nline 2: ok\n')
+})
+
+test('check --hashes reports accounts by name and count, and never by hash', async (t) => {
+  const filter = await build(write('list', '   9000 password\n      2 test'), { hash: 'ntlm', counts: true })
+  const dump = [
+    'Impacket v0.12.0',
+    '[*] Dumping Domain Credentials (domain\\uid:rid:lmhash:nthash)',
+    `corp.example\\ann:1001:${NO_LM}:${NTLM.password}::: (status=Enabled)`,
+    `"b\x1b[2J":1002:NO PASSWORD*********************:${NTLM.test.toUpperCase()}:::`,
+    `cy:1003:${NO_LM}:${sha1('zq').slice(0, 32)}:::`,
+    `Guest:501:${NO_LM}:${NTLM.empty}:::`,
+    `ann:aes128-cts-hmac-sha1-96:${NTLM.password}`,
+  ].join('\r\n')
+  const flags = ['check', '--hashes', '--filter', filter]
+  t.deepEqual(await command(flags, dump), {
+    status: 1,
+    stdout:
+      'line 3: corp.example\\ann: leaked (seen 9000 times)\nline 4: "b\ufffd[2J": leaked (seen 2 times)\n' +
+      'line 5: cy: ok\nline 6: Guest: invalid (empty password)\n',
+    stderr: 'Lines that hold no hash to check, and were skipped: 3.\n4 checked, 3 refused\n',
+  })
+  const { stdout } = await command([...flags, '--json', '--threshold', '10'], dump)
+  t.deepEqual(stdout.split('\n', 2).map(JSON.parse), [
+    { line: 3, account: 'corp.example\\ann', ok: false, reason: 'leaked', count: 9000 },
+    { line: 4, account: '"b\ufffd[2J"', ok: true, count: 2 },
+  ])
+  t.regex((await command(flags, `${dump}\ndi:1004:${NO_LM}:8846`)).stderr, /line 8: .*missing or cut/)
+  t.is((await command(['check', '--filter', filter, '--no-builtin'], 'test')).stdout, 'line 1: leaked (seen 2 times)\n')
+})
+
+test('a hash is not ok just because no filter of its kind was consulted', async (t) => {
+  const ntlmFilter = await filterOf(['test'], { hash: 'ntlm' })
+  for (const [flags, hash, message] of [
+    [[], NTLM.password, /--hash ntlm/],
+    [['--filter', await large], NTLM.password, /--hash ntlm/],
+    [['--filter', ntlmFilter], sha1('zq'), /--hash sha1/],
+  ]) {
+    const { status, stdout, stderr } = await command(['check', '--hashes', ...flags], hash)
+    t.deepEqual([status, stdout], [2, ''])
+    t.regex(stderr, message)
+  }
+})
+
+test('check reads banned words however they were saved', async (t) => {
+  const check = (words) => command(['check', '--banned', write('words', words)], 'Zorblaxian2027')
+  t.is((await check(Buffer.from('\ufeffacme\r\n\r\n zorblaxian \r\n', 'utf16le'))).stdout, 'line 1: banned\n')
+  t.regex((await check(Buffer.from('acme\ncafé', 'latin1'))).stderr, /line 2: not UTF-8/)
+  t.regex((await check('\n')).stderr, /no words/)
 })
 
 test('check agrees with checkPassword on a long list', async (t) => {
@@ -53,10 +133,17 @@ test('check agrees with checkPassword on a long list', async (t) => {
   ]
   const { stdout } = await command(['check', '--json', '--context', 'Zorblax'], passwords.join('\n'))
   const expected = passwords.map((password, index) => {
-    const { ok, reason } = checkPassword(password, { context: 'Zorblax' })
-    return JSON.stringify({ line: index + 1, ok, reason })
+    const { ok, reason, pattern } = checkPassword(password, { context: 'Zorblax' })
+    return JSON.stringify({ line: index + 1, ok, reason, pattern })
   })
-  t.is(stdout, expected.join('\n') + '\n')
+  t.deepEqual(
+    stdout
+      .split('\n')
+      .filter((line, index) => line !== expected[index])
+      .slice(0, 3),
+    [''],
+  )
+  t.is(stdout.split('\n').length, expected.length + 1)
 })
 
 test('check consults filters, and takes hashes only when told', async (t) => {
@@ -119,7 +206,7 @@ test('every command has help', async (t) => {
 
 test("the library does not load the command's or the downloader's dependencies", async (t) => {
   const { stdout } = await runScript(`require('./').checkPassword('x'); console.log(Object.keys(require.cache).join())`)
-  t.regex(stdout, /check\.js/)
+  t.regex(stdout, /policy\.js/)
   t.notRegex(stdout, /commander|undici/)
 })
 
@@ -131,4 +218,5 @@ terminalTest('on a terminal, check asks without showing what is typed', async (t
   child.stdin.write('iloveyoux\x7f\r')
   const { status, stdout } = await ended
   t.true(status === 1 && stdout.includes('line 1: leaked') && !stdout.includes('ilove'))
+  t.true(stdout.includes(checkPassword('iloveyou').message))
 })

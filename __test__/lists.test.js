@@ -2,16 +2,18 @@
 
 // Files as people have them: each gives the filter of a clean file, or an error that names the cause.
 
+const { execFileSync } = require('node:child_process')
 const fs = require('node:fs')
 const path = require('node:path')
 const { gzipSync } = require('node:zlib')
 const test = require('ava').default
-const { BreachFilter } = require('..')
-const { build, command, newFolder, numbered, sha1, write } = require('./helpers/files.js')
+const { BreachFilter, buildFilter } = require('..')
+const { ROOT, build, command, isWindows, newFolder, numbered, sha1, start, write } = require('./helpers/files.js')
 const { rowsOf } = require('./helpers/range-api.js')
 
 const BOM = '\ufeff'
-const passwords = [' leading', 'trailing ', 'contraseña', '#hash', '12 monkeys', 'a,b', ...numbered('zq-secret-', 40)]
+const passwords = [' leading', 'trailing ', 'trailing', 'contraseña', '#hash', '12 monkeys', 'a,b']
+passwords.push(...numbered('zq-secret-', 39))
 const hashes = passwords.map(sha1)
 const rows = hashes.map((hash) => `${hash}:1352`)
 const counted = passwords.map((password) => `   1352 ${password}`)
@@ -95,6 +97,7 @@ test('a skipped title is reported', async (t) => {
 
 const many = numbered('zq-secret-', 60_000)
 const manyRows = many.map((password) => `${sha1(password)}:1`)
+const logins = numbered('user', 4).map((user, index) => `${user}@example.com${':; |'[index]}zq-secret`)
 const REFUSED = {
   'NTLM rows': [hashes.map((hash) => `${hash.slice(0, 32)}:5`), /line 1: .*NTLM/],
   'an NTLM row among hashes': [[...rows, `${hashes[0].slice(0, 32)}:5`], /line 47: .*NTLM/],
@@ -110,14 +113,18 @@ const REFUSED = {
   'a cut last hash': [[...rows, rows[0].slice(0, 30)], /line 47: expected a SHA-1/],
   'hashes far down a plain list': [[...many, ...rows], /line 60001: .*mix passwords and hashes/],
   'SHA-256 hashes': [hashes.map((hash) => hash + hash.slice(0, 24)), /line 1: .*not SHA-1s/],
-  'quoted hashes': [hashes.map((hash) => `"${hash}","5"`), /line 1: .*not SHA-1s/],
+  'quoted hashes': [hashes.map((hash) => `"${hash}","5"`), /line 1: .*column: 1, countColumn: 2/],
   'a range with no name': [rowsOf(1), /line 1: .*5BAA6\.txt/],
-  'numbers that may be counts': [passwords.map((password) => `5 ${password}`), /line 1: .*--format counted/],
+  'numbers that may be counts': [passwords.map((password) => `5 ${password}`), /line 1: .*format: 'counted'/],
   'a table': [['user,password', 'ann,zq-secret-1', 'bo,zq-secret-2'], /line 1: .*several columns/],
   'logins before the passwords': [many.map((password) => `ann@example.com:${password}`), /line 1: .*several columns/],
   'quoted passwords': [passwords.map((password) => `"${password}"`), /line 1: .*quotes/],
-  JSON: [[JSON.stringify(passwords)], /line 1: .*quotes/],
-  'counts far down a plain list': [[...many, ...counted], /line 60003: .*--format counted/],
+  JSON: [[JSON.stringify(passwords)], /line 1: this is JSON/],
+  'counts far down a plain list': [[...many, ...counted], /line 60003: .*counted ones/],
+  'logins far down a plain list': [[...many, ...logins], /line 60003: .*columns/],
+  'zero bytes far down a plain list': [[...many, `zq-sec${'\0'.repeat(4096)}ret`, 'more'], /line 60001: .*zero bytes/],
+  'a year after a count': [[...rows, `${hashes[0]},1,2019`], /line 47: expected a SHA-1/],
+  'a misplaced comma in a count': [[...rows, `${hashes[0]}:1,2019`], /line 47: expected a SHA-1/],
   'UTF-16 far down a plain list': [[...many, Buffer.from('zq-secret\r\n', 'utf16le')], /line 60003: NUL/],
   'two passwords and a hash': [['zq-secret-1', 'zq-secret-2', hashes[0]], /line 3: .*mix passwords and hashes/],
   'a mistyped first hash': [
@@ -130,7 +137,7 @@ const REFUSED = {
   'an endless line': [['zq-secret'.repeat(3_000_000)], /line 1: .*over 1 MB/],
   'an archive': [Buffer.from('377abcaf271c00040000', 'hex'), /line 1: .*archive/],
   'a NUL': [['a', 'b', 'zq-secret\0'], /line 3: NUL/],
-  'UTF-16 with no BOM': [Buffer.from(passwords.join('\n'), 'utf16le'), /--encoding/],
+  'UTF-16 with no BOM': [Buffer.from(passwords.join('\n'), 'utf16le'), /give encoding/],
   'a cut gzip': [gzipSync(manyRows.join('\n')).subarray(0, -9), /cut or damaged/],
   nothing: [[], /no entries/],
   'only blank lines': [[BOM, '', '\r'], /no entries/],
@@ -174,7 +181,8 @@ for (const [layout, filesOf] of Object.entries(LAYOUTS)) {
     const folder = newFolder()
     for (const [name, content] of ranges.flatMap((range) => Object.entries(filesOf(...range))))
       write(name, content, folder)
-    const message = /1048573 of 1048576 ranges are missing \(00001-00009, 0000B-5BAA5, 5BAA7-FFFFF\).*--allow-partial/
+    const message =
+      /1048573 of 1048576 ranges are missing \(00001-00009, 0000B-5BAA5, 5BAA7-FFFFF\).*allowPartial: true/
     await t.throwsAsync(build(folder), { code: 'LEAKSIEVE_PARTIAL_INPUT', message })
     t.is(await bytesOf(folder, PARTIAL), await joined)
   })
@@ -199,6 +207,7 @@ test('ranges are read when named one by one, and from bzip2', async (t) => {
       ),
       PARTIAL,
     ),
+    PARTIAL,
   )
   t.true(filter.isLeaked('password') && filter.info.partial)
 })
@@ -223,4 +232,57 @@ test('a bad range, or a folder with none, is refused by name', async (t) => {
   })
   await t.throwsAsync(inFolder('00001.txt', `${'A'.repeat(35)}:1\n`.repeat(60_000)), { message: /too large/ })
   await t.throwsAsync(inFolder('passwords.txt', 'x'), { message: /no range files/ })
+})
+
+test('a file in a folder is not overwritten by the filter made of it, even by force', async (t) => {
+  const output = write('00000.txt', rowsOf(0).join('\n'))
+  const options = { inputs: path.dirname(output), output, force: true, ...PARTIAL }
+  await t.throwsAsync(buildFilter(options), { message: /also an input/ })
+  t.is(fs.readFileSync(output, 'utf8'), rowsOf(0).join('\n'))
+})
+
+test('NTLM is built from passwords, hashes or ranges, and is never guessed', async (t) => {
+  const [hash, options] = ['8846F7EAEE8FB117AD06BDD830B7586C', { hash: 'ntlm', ...PARTIAL }]
+  const inputs = [write('list', 'password'), write('list', `${hash}:5`), write('8846F.txt', `${hash.slice(5)}:5`)]
+  for (const input of [...inputs, path.dirname(inputs[2])]) {
+    const filter = BreachFilter.open(await build(input, options), PARTIAL)
+    t.true(filter.info.hash === 'ntlm' && filter.isLeaked('password') && filter.isHashLeaked(hash))
+    if (input !== inputs[0]) await t.throwsAsync(build(input, PARTIAL), { message: /line 1: .*hash: 'ntlm'/ })
+  }
+  await t.throwsAsync(build(write('list', rows.join('\n')), options), { message: /line 1: this is a SHA-1/ })
+  await t.throwsAsync(build(inputs[1], { format: 'ntlm' }), { code: 'LEAKSIEVE_INVALID_ARGUMENT' })
+})
+
+test('counts are refused by input and line where there are none, and a second form has its line’s', async (t) => {
+  const options = { counts: true }
+  const late = write('late', [...manyRows, hashes[0]].join('\n'))
+  await t.throwsAsync(build(late, options), { message: /late, line 60001: .*filter/ })
+  await t.throwsAsync(build([late, write('plain', 'zq')], options), { message: /plain, line 1: .*filter/ })
+  const filter = BreachFilter.open(await build(write('list', '      7 padded  \n      5 bare'), options))
+  t.deepEqual(
+    ['padded  ', 'padded', 'bare'].map((password) => filter.count(password)),
+    [7, 7, 5],
+  )
+})
+
+const pipeTest = isWindows ? test.skip : test
+
+pipeTest('an aborted build leaves a named pipe to the next', async (t) => {
+  const pipe = path.join(newFolder(), 'pipe')
+  execFileSync('mkfifo', [pipe])
+  await t.throwsAsync(build(pipe, { signal: AbortSignal.timeout(200) }), { any: true, name: 'TimeoutError' })
+  const [output] = await Promise.all([build(pipe), fs.promises.writeFile(pipe, many.join('\n'))])
+  t.is(BreachFilter.open(output).info.entries, many.length)
+})
+
+pipeTest('an aborted build leaves standard input to the next', async (t) => {
+  const script = `
+    const options = { inputs: '-', output: ${JSON.stringify(path.join(newFolder(), 'out'))} }
+    require('./').buildFilter({ ...options, signal: AbortSignal.timeout(200) }).catch(async () => {
+      console.log('aborted')
+      console.log((await require('./').buildFilter(options)).entries)
+    })`
+  const { child, ended } = start(process.execPath, ['-e', script], { cwd: ROOT })
+  child.stdout.once('data', () => child.stdin.end(many.join('\n')))
+  t.like(await ended, { status: 0, stdout: `aborted\n${many.length}\n` })
 })

@@ -1,20 +1,38 @@
 use napi::Env;
-use napi::bindgen_prelude::{ClassInstance, Uint8Array};
+use napi::bindgen_prelude::Buffer;
 use napi_derive::napi;
-use sieve::variation::Context;
-use sieve_builder::audit::{Audit, Auditor};
-use sieve_builder::list::Input;
+use sieve::Error;
+use sieve::verdict::parse_context;
+use sieve_builder::audit::{Audit, Auditor, Style};
+use sieve_builder::list::{Input, Purpose};
 
-use crate::filter::FilterHandle;
+use crate::policy::PolicyHandle;
 use crate::reading::Reading;
 use crate::task::OrThrow;
 
+#[napi(object, object_to_js = false)]
+pub struct AuditSettings {
+    pub context: String,
+    /// Whether the policy's first filter is the built-in list.
+    pub builtin: bool,
+    pub reading: Reading,
+    pub hashes: bool,
+    pub json: bool,
+    pub quiet: bool,
+    /// An answer to a prompt, to check in place of standard input.
+    pub typed: Option<String>,
+    pub input_bytes: Option<f64>,
+}
+
 #[napi(object, object_from_js = false)]
-pub struct AuditFindings {
-    pub lines_before: f64,
+pub struct AuditReport {
+    pub text: Buffer,
+    pub checked: f64,
+    pub refused: f64,
+    pub not_utf8: f64,
+    pub skipped: f64,
+    /// How much of the input has been read, if its size is known.
     pub fraction: Option<f64>,
-    pub by_line: Uint8Array,
-    pub referred: Vec<String>,
 }
 
 /// Checks the lines of standard input. It blocks, which suits the command alone.
@@ -24,33 +42,38 @@ pub struct StdinAudit(Audit);
 #[napi]
 impl StdinAudit {
     #[napi(constructor, catch_unwind)]
-    pub fn new(
-        env: &Env,
-        filters: Vec<ClassInstance<FilterHandle>>,
-        variations: Option<&FilterHandle>,
-        context: String,
-        reading: Reading,
-        input_bytes: f64,
-    ) -> napi::Result<Self> {
+    pub fn new(env: &Env, policy: &PolicyHandle, settings: AuditSettings) -> napi::Result<Self> {
+        let AuditSettings { context, builtin, reading, hashes, json, quiet, typed, input_bytes } = settings;
         let start = || {
-            let filters = filters.iter().map(|handle| handle.filter()).collect::<Result<_, _>>()?;
-            let variations = variations.map(FilterHandle::filter).transpose()?;
-            Auditor { filters, variations, context: Context::new(&context) }.audit(
-                &Input::Stdin,
-                Some(input_bytes as u64),
-                reading.options()?,
-            )
+            let mut filters = policy.breach_filters()?.into_iter();
+            let auditor = Auditor {
+                policy: policy.policy.clone(),
+                context: parse_context(&context)?,
+                builtin: builtin.then(|| filters.next()).flatten(),
+                filters: filters.collect(),
+                style: Style { json, quiet, explains: typed.is_some() },
+            };
+            let input = typed.map_or(Input::Stdin, Input::Typed);
+            let purpose = if hashes { Purpose::AuditHashes } else { Purpose::AuditPasswords };
+            auditor.audit(&input, input_bytes.map(|bytes| bytes as u64), &reading.options()?, purpose)
         };
-        start().map(Self).or_throw(env)
+        Error::catch(start).map(Self).or_throw(env)
+    }
+
+    #[napi(getter, catch_unwind)]
+    pub fn may_be_hash(&self) -> bool {
+        self.0.may_be_hash
     }
 
     #[napi(catch_unwind)]
-    pub fn read(&mut self, env: &Env) -> napi::Result<Option<AuditFindings>> {
-        Ok(self.0.next().transpose().or_throw(env)?.map(|findings| AuditFindings {
-            lines_before: findings.lines_before as f64,
-            fraction: findings.fraction,
-            by_line: findings.by_line.into(),
-            referred: findings.referred,
+    pub fn read(&mut self, env: &Env) -> napi::Result<Option<AuditReport>> {
+        Ok(Error::catch(|| self.0.reports.next().transpose()).or_throw(env)?.map(|report| AuditReport {
+            text: report.text.into_bytes().into(),
+            checked: report.checked as f64,
+            refused: report.refused as f64,
+            not_utf8: report.not_utf8 as f64,
+            skipped: report.skipped as f64,
+            fraction: self.0.progress.fraction(),
         }))
     }
 }

@@ -38,11 +38,12 @@ pub struct JobSummary {
 #[napi(object, object_from_js = false)]
 pub struct JobInput {
     pub name: String,
-    #[napi(ts_type = "'plain' | 'counted' | 'sha1' | 'ranges'")]
+    #[napi(ts_type = "'plain' | 'counted' | 'sha1' | 'ntlm' | 'ranges' | 'columns'")]
     pub format: &'static str,
     pub lines: f64,
     pub rows: f64,
     pub padding: f64,
+    pub twins: f64,
     pub not_utf8: f64,
     pub titles: f64,
 }
@@ -55,6 +56,7 @@ impl From<Summary> for JobSummary {
             lines: tally.lines as f64,
             rows: tally.rows as f64,
             padding: tally.padding as f64,
+            twins: tally.twins as f64,
             not_utf8: tally.not_utf8 as f64,
             titles: tally.titles as f64,
         };

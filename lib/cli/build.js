@@ -2,10 +2,42 @@
 
 /** @import * as api from 'leaksieve' */
 
-const { describeBuild, describeFilter, printable } = require('./format.js')
+const { count, describeFilter, printable } = require('./format.js')
 const { supervise, withOutputOptions } = require('./making.js')
 const { print } = require('./print.js')
 const { withReadingOptions } = require('./reading.js')
+const { withFlags } = require('./wording.js')
+
+const FORMAT_NAMES = {
+  plain: 'plain passwords',
+  counted: 'counted passwords',
+  sha1: 'SHA-1 hashes',
+  ntlm: 'NTLM hashes',
+  ranges: 'ranges of hashes',
+  columns: 'a table',
+}
+
+/** @param {api.InputSummary} input */
+function describeInput({ name, format, read, secondForms, skippedLines }) {
+  const twins = secondForms ? ` (${count(secondForms)} of them a line's second form, such as trimmed)` : ''
+  return (
+    `${name}: read as ${FORMAT_NAMES[format]} (${format}); ${count(read)} entries${twins}, ` +
+    `${count(skippedLines)} blank, title or padding lines skipped`
+  )
+}
+
+/** @param {api.BuildSummary} summary */
+function describeBuild({ inputs, read, kept, skipped }) {
+  const reasons = [
+    `${count(skipped.duplicates)} duplicates`,
+    `${count(skipped.belowMinCount)} below --min-count`,
+    `${count(skipped.overMaxSize)} over --max-size`,
+  ]
+  return [
+    ...inputs.map(describeInput),
+    `Read ${count(read)} entries, kept ${count(kept)}, skipped ${count(read - kept)} (${reasons.join(', ')})`,
+  ]
+}
 
 /**
  * @param {string[]} inputs
@@ -14,7 +46,7 @@ const { withReadingOptions } = require('./reading.js')
 async function build(inputs, { json, ...options }) {
   const { buildWithSummary } = require('../make/build.js')
   const { info, summary } = await supervise(
-    (controls) => buildWithSummary({ ...options, ...controls, inputs }),
+    (controls) => buildWithSummary({ ...options, ...controls, inputs }, withFlags),
     'stopped; the output is untouched',
   )
   for (const warning of summary.warnings) console.error(printable(`Warning: ${warning}`))
@@ -24,7 +56,7 @@ async function build(inputs, { json, ...options }) {
 /** @param {import('commander').Command} program */
 function register(program) {
   withReadingOptions(withOutputOptions(program.command('build')))
-    .description('build a filter from lists of passwords or SHA-1 hashes')
+    .description('build a filter from lists of passwords or hashes')
     .argument('<input...>', 'lists (gzipped or not), folders of ranges, or - for standard input')
     .option('--allow-partial', 'accept an incomplete download of Have I Been Pwned')
     .action(build)

@@ -1,84 +1,22 @@
 'use strict'
 
-/** @import * as api from 'leaksieve' */
-/** @import { Policy } from '../check.js' */
+/** @import { PolicyFlags } from './policy-flags.js' */
+/** @import { ReadingOptions } from '../make/reading.js' */
+/** @import { StdinAudit } from '../native.js' */
 
 const { once } = require('node:events')
 const { fstatSync } = require('node:fs')
 const readline = require('node:readline')
 const { isatty } = require('node:tty')
 const { Option } = require('commander')
-const { addon } = require('../addon.js')
-const { BreachFilter, loadedBy } = require('../filters/breach-filter.js')
-const { judge, policyOf } = require('../check.js')
-const { codedError, invalidArgument } = require('../errors.js')
-const { collect, withoutEcho } = require('./flags.js')
+const { codedError } = require('../errors.js')
+const { withoutEcho } = require('./flags.js')
 const { count } = require('./format.js')
+const { policyOfFlags, withPolicyOptions } = require('./policy-flags.js')
 const { ProgressDisplay } = require('./progress.js')
 const { withReadingOptions } = require('./reading.js')
 
-/** By their number in core/src/audit.rs. */
-const FINDINGS = /** @type {const} */ (['blank', 'ok', 'leaked', 'variation', 'context', 'not UTF-8', 'referred'])
-
-/** @typedef {'ok' | 'not UTF-8' | api.Reason} Outcome */
-
-/**
- * @typedef {object} Flags
- * @property {string[]} [filter]
- * @property {string[]} [context]
- * @property {boolean} builtin
- * @property {boolean} variations
- * @property {boolean} [hashes]
- * @property {string} [format]
- * @property {string} [encoding]
- * @property {boolean} [quiet]
- * @property {boolean} [json]
- */
-
-/** Collects a line of output for each verdict, and counts them. */
-class Report {
-  checked = 0
-  refused = 0
-  #text = ''
-  #flags
-
-  /** @param {Flags} flags */
-  constructor(flags) {
-    this.#flags = flags
-  }
-
-  /**
-   * @param {number} line
-   * @param {Outcome} outcome
-   */
-  add(line, outcome) {
-    this.checked++
-    if (outcome !== 'ok') this.refused++
-    else if (this.#flags.quiet) return
-    const reason = outcome === 'not UTF-8' ? 'invalid' : outcome
-    if (!this.#flags.json)
-      this.#text += `line ${line}: ${reason}${reason === outcome ? '' : ' (not UTF-8; give --encoding)'}\n`
-    else
-      this.#text +=
-        reason === 'ok' ? `{"line":${line},"ok":true}\n` : `{"line":${line},"ok":false,"reason":"${reason}"}\n`
-  }
-
-  async flush() {
-    const text = this.#text
-    this.#text = ''
-    if (!process.stdout.write(text)) await once(process.stdout, 'drain')
-  }
-}
-
-/**
- * @param {string | undefined} password
- * @param {Policy} policy
- * @returns {Outcome}
- */
-function outcomeOf(password, policy) {
-  const verdict = judge(password, policy)
-  return verdict.ok ? 'ok' : verdict.reason
-}
+/** @typedef {PolicyFlags & ReadingOptions & { hashes?: boolean, quiet?: boolean, json?: boolean }} Flags */
 
 /**
  * With no output stream, readline echoes nothing.
@@ -90,99 +28,78 @@ async function askHidden(question) {
   process.stderr.write(question)
   try {
     for await (const line of prompt) return line
+    return ''
   } finally {
     prompt.close()
     process.stderr.write('\n')
   }
 }
 
-/**
- * @param {Policy} policy
- * @param {boolean} asHash
- * @param {Report} report
- */
-async function checkPrompted(policy, asHash, report) {
-  const answer = await askHidden(asHash ? 'SHA-1: ' : 'Password: ')
-  if (!answer) return
-  if (asHash) report.add(1, filtersOf(policy).some((filter) => filter.isHashLeaked(answer.trim())) ? 'leaked' : 'ok')
-  else report.add(1, outcomeOf(answer, policy))
-  await report.flush()
+/** @param {Flags} flags */
+async function startAudit(flags) {
+  const { addon } = require('../addon.js')
+  const { BreachFilter } = require('../filters/breach-filter.js')
+  const { toReading } = require('../make/reading.js')
+  const { builtin, allowPartial, quiet = false, json = false } = flags
+  const hashes = flags.hashes ?? (flags.format === 'sha1' || flags.format === 'ntlm')
+  const filters = (flags.filter ?? []).map((path) => BreachFilter.open(path, { allowPartial }))
+  const { policy, context } = policyOfFlags(flags, filters)
+  if (filters.some((filter) => filter.info.partial)) {
+    console.error('Warning: a filter is partial, so leaked passwords may pass.')
+  }
+
+  const settings = { context, builtin, hashes, json, quiet }
+  if (isatty(0)) {
+    const typed = await askHidden(hashes ? 'Hash: ' : 'Password: ')
+    return new addon.StdinAudit(policy.handle, { ...settings, typed, reading: hashes ? {} : { format: 'plain' } })
+  }
+  const input = fstatSync(0)
+  const inputBytes = input.isFile() ? input.size : undefined
+  return new addon.StdinAudit(policy.handle, { ...settings, inputBytes, reading: toReading(flags) })
 }
 
 /**
- * The addon judges most lines, on all cores, and refers the rest here.
+ * Prints the verdicts as they come, and adds them up.
  *
- * @param {Policy} policy
- * @param {import('../native.js').Reading} reading
- * @param {Report} report
+ * @param {StdinAudit} audit
  */
-async function checkPiped(policy, reading, report) {
-  const handles = filtersOf(policy).map((filter) => loadedBy(filter).handle)
-  const input = fstatSync(0)
-  const audit = new addon.StdinAudit(
-    handles,
-    policy.variations ? handles[0] : null,
-    policy.words,
-    reading,
-    input.isFile() ? input.size : 0,
-  )
+async function printVerdicts(audit) {
+  const totals = { checked: 0, refused: 0, notUtf8: 0, skipped: 0 }
   const display = new ProgressDisplay()
   try {
-    for (let findings; (findings = audit.read());) {
-      const { linesBefore, byLine, referred, fraction } = findings
-      for (let index = 0, nextReferred = 0; index < byLine.length; index++) {
-        const finding = FINDINGS[byLine[index]]
-        if (finding === 'blank') continue
-        report.add(
-          linesBefore + index + 1,
-          finding === 'referred' ? outcomeOf(referred[nextReferred++], policy) : finding,
-        )
-      }
+    for (let report; (report = audit.read());) {
+      totals.checked += report.checked
+      totals.refused += report.refused
+      totals.notUtf8 += report.notUtf8
+      totals.skipped += report.skipped
       if (process.stdout.isTTY) display.clear()
-      await report.flush()
-      display.update({ phase: 'checking', fraction, entries: report.checked })
+      if (!process.stdout.write(report.text)) await once(process.stdout, 'drain')
+      display.update({ phase: 'checking', fraction: report.fraction, entries: totals.checked })
     }
   } finally {
     display.clear()
   }
+  return totals
 }
-
-/** @param {Policy} policy */
-const filtersOf = (policy) => /** @type {api.BreachFilter[]} */ (policy.filters)
 
 /** @param {Flags} flags */
 async function check(flags) {
-  const { builtin, variations, context, encoding } = flags
-  const format = flags.hashes ? 'sha1' : flags.format
-  if (!builtin && !flags.filter) throw invalidArgument('with --no-builtin, give a --filter to check against')
-  const policy = policyOf({
-    filter: flags.filter?.map((path) => BreachFilter.open(path)),
-    builtin,
-    variations,
-    context,
-  })
-  if (filtersOf(policy).some((filter) => filter.info.partial)) {
-    console.error('Warning: a filter is partial, so leaked passwords may pass.')
-  }
-
-  const report = new Report(flags)
-  await (isatty(0)
-    ? checkPrompted(policy, format === 'sha1', report)
-    : checkPiped(policy, { format, encoding }, report))
-  if (report.checked === 0) throw codedError('LEAKSIEVE_BAD_INPUT', 'nothing to check on standard input')
-  if (!flags.json) console.error(`${count(report.checked)} checked, ${count(report.refused)} refused`)
-  process.exitCode = report.refused > 0 ? 1 : 0
+  const audit = await startAudit(flags)
+  const { checked, refused, notUtf8, skipped } = await printVerdicts(audit)
+  if (checked === 0) throw codedError('LEAKSIEVE_BAD_INPUT', 'nothing to check on standard input')
+  if (audit.mayBeHash) console.error('This was checked as a password. If it is a hash, give --hashes.')
+  if (notUtf8 > 0) console.error(`Lines that are not UTF-8: ${count(notUtf8)}. Give --encoding, such as latin1.`)
+  if (skipped > 0) console.error(`Lines that hold no hash to check, and were skipped: ${count(skipped)}.`)
+  if (!flags.json) console.error(`${count(checked)} checked, ${count(refused)} refused`)
+  process.exitCode = refused > 0 ? 1 : 0
 }
 
 /** @param {import('commander').Command} program */
 function register(program) {
-  withReadingOptions(program.command('check'))
+  const command = withPolicyOptions(program.command('check'), 'a filter to consult besides the built-in list')
+  withReadingOptions(command)
     .description('check passwords from standard input, one a line, or from a hidden prompt')
-    .option('--filter <file>', 'a filter to consult besides the built-in list; may be repeated', collect)
-    .addOption(new Option('--hashes', 'read SHA-1 hashes').conflicts('format'))
-    .option('--context <word>', 'a word that passwords must not be made from; may be repeated', collect)
-    .option('--no-builtin', 'leave out the built-in list and its variations')
-    .option('--no-variations', 'leave out variations of the built-in list')
+    .addOption(new Option('--hashes', 'read SHA-1 or NTLM hashes, or a dump of accounts').conflicts('format'))
     .option('-q, --quiet', 'print only the lines that are refused')
     .addHelpText('after', '\nExits with 0 if all pass, 1 if any is refused, and 2 on an error.')
     .configureOutput(withoutEcho('unknown argument or option; check reads passwords from standard input (see --help)'))

@@ -10,9 +10,6 @@ use crate::{Error, Result};
 #[derive(Clone)]
 pub struct Workers(Arc<ThreadPool>);
 
-/// The result of a job. Waiting for jobs in the order they began keeps output the same on any number of threads.
-pub struct Pending<T>(Receiver<Result<T>>);
-
 impl Workers {
     /// `threads` of 0 means every core, or `RAYON_NUM_THREADS`.
     pub fn new(threads: usize) -> Result<Self> {
@@ -25,22 +22,9 @@ impl Workers {
         (self.0.current_num_threads() * 2).clamp(4, 12)
     }
 
-    pub fn spawn<T: Send + 'static>(&self, job: impl FnOnce() -> Result<T> + Send + 'static) -> Pending<T> {
-        let (sender, receiver) = sync_channel(1);
-        // Nobody listens once the work has failed or been cancelled.
-        self.0.spawn(move || drop(sender.send(Error::catch(job))));
-        Pending(receiver)
-    }
-
     /// Runs parallel iterators and sorts on these threads.
     pub fn install(&self, work: impl FnOnce() + Send) {
         self.0.install(work);
-    }
-}
-
-impl<T> Pending<T> {
-    pub fn wait(self) -> Result<T> {
-        self.0.recv().map_err(|_| Error::internal())?
     }
 }
 
@@ -48,7 +32,7 @@ impl<T> Pending<T> {
 /// any number of threads.
 pub struct JobQueue<T> {
     workers: Workers,
-    jobs: VecDeque<Pending<T>>,
+    jobs: VecDeque<Receiver<Result<T>>>,
 }
 
 impl<T: Send + 'static> JobQueue<T> {
@@ -57,7 +41,10 @@ impl<T: Send + 'static> JobQueue<T> {
     }
 
     pub fn push(&mut self, job: impl FnOnce() -> Result<T> + Send + 'static) {
-        self.jobs.push_back(self.workers.spawn(job));
+        let (sender, receiver) = sync_channel(1);
+        // Nobody listens once the work has failed or been cancelled.
+        self.workers.0.spawn(move || drop(sender.send(Error::catch(job))));
+        self.jobs.push_back(receiver);
     }
 
     /// Whether there are enough jobs to feed every thread. More would only take memory.
@@ -71,7 +58,7 @@ impl<T: Send + 'static> JobQueue<T> {
 
     /// Waits for the oldest job.
     pub fn pop(&mut self) -> Option<Result<T>> {
-        self.jobs.pop_front().map(Pending::wait)
+        self.jobs.pop_front().map(|job| job.recv().map_err(|_| Error::internal())?)
     }
 
     /// Forgets the jobs under way.
@@ -86,7 +73,9 @@ mod tests {
 
     #[test]
     fn a_panic_becomes_an_error_that_does_not_quote_it() -> Result<()> {
-        let error = Workers::new(1)?.spawn::<()>(|| panic!("hunter2")).wait().unwrap_err();
+        let mut jobs = JobQueue::<()>::new(&Workers::new(1)?);
+        jobs.push(|| panic!("hunter2"));
+        let error = jobs.pop().unwrap().unwrap_err();
         assert!(error.code == crate::Code::Internal && !error.to_string().contains("hunter2"));
         Ok(())
     }

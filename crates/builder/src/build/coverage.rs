@@ -95,10 +95,11 @@ impl Gaps {
         };
         let names: Vec<String> = self.0.iter().take(MAX_NAMED_GAPS).map(name).collect();
         let more = if self.0.len() > MAX_NAMED_GAPS { " and more" } else { "" };
-        Code::PartialInput.error(format!(
+        let cause = format!(
             "the download is incomplete: {missing} of {RANGE_COUNT} ranges are missing ({}{more}), and their \
-             passwords would pass; finish the download, or give --allow-partial",
+             passwords would pass",
             names.join(", ")
-        ))
+        );
+        Code::PartialInput.error(cause).cure("finish the download, or give {allowPartial=true}")
     }
 }

@@ -1,6 +1,7 @@
 //! Merges ordered streams of entries, a batch at a time.
 
 use super::entry::{Entry, combine_duplicates, in_key_order};
+use super::sort::{Scratch, sort_entries};
 use crate::{Key, Result};
 
 /// Each input being read costs a thread and its chunks.
@@ -54,7 +55,7 @@ impl<'a> Stream<'a> {
 /// Gives `emit` every key once, ascending. Stops early, and returns the inputs that have to be sorted instead, if one
 /// is out of order or too many overlap.
 pub fn merge(mut streams: Vec<Stream>, mut emit: impl FnMut(&[Entry]) -> Result<()>) -> Result<Vec<usize>> {
-    let mut merged = Vec::new();
+    let (mut merged, mut scratch) = (Vec::new(), Scratch::default());
     while let Some(lowest) = streams.iter_mut().min_by_key(|stream| stream.floor) {
         if !lowest.refill()? {
             return Ok(vec![lowest.input.ok_or_else(crate::Error::internal)?]);
@@ -70,8 +71,7 @@ pub fn merge(mut streams: Vec<Stream>, mut emit: impl FnMut(&[Entry]) -> Result<
         } else {
             merged.clear();
             parts.iter().for_each(|part| merged.extend(*part));
-            // The stable sort finds the sorted parts and merges them.
-            merged.sort();
+            sort_entries(&mut merged, &mut scratch);
             combine_duplicates(&mut merged);
             emit(&merged)?;
         }

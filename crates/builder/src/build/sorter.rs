@@ -3,63 +3,90 @@
 use std::ops::Range;
 use std::path::Path;
 
+use rayon::prelude::*;
+
 use super::entry::{Entry, combine_duplicates};
-use super::merge::Stream;
+use super::merge::{Batches, Stream};
+use super::sort::{Scratch, sort_entries};
 use super::spool::{BATCH_ENTRIES, ENTRY_BYTES, Spool};
 use crate::workers::Workers;
 use crate::{Key, Progress, Result};
 
 /// The entries that all runs together hold in memory while they are merged.
 const MERGE_ENTRIES: u64 = 1 << 20;
+/// Enough for each bucket to fit a core's cache while it is sorted.
+const BUCKET_BITS: u32 = 9;
 
 pub struct Sorter<'a> {
     output: &'a Path,
     workers: &'a Workers,
-    buffer: Vec<Entry>,
-    buffer_entries: usize,
+    /// The entries in memory, by the first bits of their keys.
+    buckets: Vec<Vec<Entry>>,
+    capacity: usize,
     spool: Option<Spool>,
     runs: Vec<Range<u64>>,
 }
 
 impl<'a> Sorter<'a> {
-    pub fn new(output: &'a Path, workers: &'a Workers, buffer_entries: usize) -> Self {
-        // Reserved whole, since growing would need it twice. Pages that stay untouched cost nothing.
-        let buffer = Vec::with_capacity(buffer_entries);
-        Self { output, workers, buffer, buffer_entries, spool: None, runs: Vec::new() }
+    /// Entries beyond `capacity` go to disk, beside `output`.
+    pub fn new(output: &'a Path, workers: &'a Workers, capacity: usize) -> Self {
+        // Reserved whole, since growing leaves holes. Pages that stay untouched cost nothing.
+        let buckets = (0..1 << BUCKET_BITS).map(|_| Vec::with_capacity(bucket_capacity(capacity))).collect();
+        Self { output, workers, buckets, capacity, spool: None, runs: Vec::new() }
     }
 
     pub fn push(&mut self, entries: &[Entry]) -> Result<()> {
-        if self.buffer.len() + entries.len() > self.buffer_entries {
-            self.sort();
-            let spool = match &mut self.spool {
-                Some(spool) => spool,
-                none => none.insert(Spool::beside(self.output)?),
-            };
-            self.runs.push(spool.len..spool.len + self.buffer.len() as u64);
-            spool.append(&self.buffer)?;
-            self.buffer.clear();
+        if self.in_memory() + entries.len() > self.capacity {
+            self.spill()?;
         }
-        self.buffer.extend(entries);
+        for entry in entries {
+            self.buckets[(entry.key().0 >> (Key::BYTES as u32 * 8 - BUCKET_BITS)) as usize].push(*entry);
+        }
+        Ok(())
+    }
+
+    fn in_memory(&self) -> usize {
+        self.buckets.iter().map(Vec::len).sum()
+    }
+
+    fn spill(&mut self) -> Result<()> {
+        self.sort();
+        let spool = match &mut self.spool {
+            Some(spool) => spool,
+            none => none.insert(Spool::beside(self.output)?),
+        };
+        let start = spool.len;
+        for bucket in &mut self.buckets {
+            spool.append(bucket)?;
+            bucket.clear();
+            // Input that is nearly in order fills other buckets each time.
+            bucket.shrink_to(bucket_capacity(self.capacity));
+        }
+        self.runs.push(start..spool.len);
         Ok(())
     }
 
     pub fn sort(&mut self) {
-        self.workers.install(|| sort_on(rayon::current_num_threads(), &mut self.buffer));
-        combine_duplicates(&mut self.buffer);
+        self.workers.install(|| {
+            self.buckets.par_iter_mut().for_each_init(Scratch::default, |scratch, bucket| {
+                sort_entries(bucket, scratch);
+                combine_duplicates(bucket);
+            });
+        });
     }
 
     pub fn bytes(&self) -> u64 {
-        (self.buffer.len() as u64 + self.spool.as_ref().map_or(0, |spool| spool.len)) * ENTRY_BYTES
+        (self.in_memory() as u64 + self.spool.as_ref().map_or(0, |spool| spool.len)) * ENTRY_BYTES
     }
 
     /// The sorted runs, as of the last `sort`. They can be read any number of times.
     pub fn streams<'s>(&'s self, progress: &'s Progress) -> Vec<Stream<'s>> {
-        let stream = |batches: Box<dyn Iterator<Item = Result<Vec<Entry>>> + 's>| {
+        let stream = |batches: Batches<'s>| {
             let report = |batch: Vec<Entry>| progress.advance(batch.len() as u64 * ENTRY_BYTES).map(|()| batch);
             Stream::new(None, Key::default(), Box::new(batches.map(move |batch| batch.and_then(report))))
         };
-        let in_memory = self.buffer.chunks(BATCH_ENTRIES as usize).map(|batch| Ok(batch.to_vec()));
-        let mut streams = vec![stream(Box::new(in_memory))];
+        let in_memory = self.buckets.iter().flat_map(|bucket| bucket.chunks(BATCH_ENTRIES as usize));
+        let mut streams = vec![stream(Box::new(in_memory.map(|batch| Ok(batch.to_vec()))))];
         if let Some(spool) = &self.spool {
             let batch_entries = (MERGE_ENTRIES / self.runs.len() as u64).clamp(1, BATCH_ENTRIES);
             streams.extend(self.runs.iter().map(|run| stream(Box::new(spool.read(run.clone(), batch_entries)))));
@@ -68,11 +95,7 @@ impl<'a> Sorter<'a> {
     }
 }
 
-/// Splits `entries` by value among the threads, for the standard sort: it is nearly twice as fast as rayon's.
-fn sort_on(threads: usize, entries: &mut [Entry]) {
-    if threads < 2 || entries.len() < BATCH_ENTRIES as usize {
-        return entries.sort_unstable();
-    }
-    let (lower, _, higher) = entries.select_nth_unstable(entries.len() * (threads / 2) / threads);
-    rayon::join(|| sort_on(threads / 2, lower), || sort_on(threads - threads / 2, higher));
+/// A bucket's share of `capacity`, and room for chance.
+fn bucket_capacity(capacity: usize) -> usize {
+    (capacity + capacity / 16) >> BUCKET_BITS
 }

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
-use crate::{Code, Progress, Result};
+use crate::{Code, Phase, Progress, Result};
 use sieve::AtPath;
 
 const ENDINGS: [&str; 6] = ["", ".txt", ".gz", ".txt.gz", ".bz2", ".txt.bz2"];
@@ -34,7 +34,14 @@ struct RangeFile {
 }
 
 impl RangeFiles {
-    pub fn add_folder(&mut self, folder: &Path, progress: &Progress) -> Result<()> {
+    /// `passes_over` is given each file's path, and whether that is a link.
+    pub fn add_folder(
+        &mut self,
+        folder: &Path,
+        progress: &Progress,
+        passes_over: impl Fn(&Path, bool) -> Result<bool>,
+    ) -> Result<()> {
+        progress.begin(Phase::Listing, None);
         let files_before = self.files.len();
         let is_hidden = |entry: &walkdir::DirEntry| entry.file_name().as_encoded_bytes().starts_with(b".");
         for entry in
@@ -43,14 +50,14 @@ impl RangeFiles {
             let entry = entry.map_err(std::io::Error::from).at(folder)?;
             progress.advance(0)?;
             match range_in_name(entry.path()) {
-                _ if entry.file_type().is_dir() => {}
+                _ if entry.file_type().is_dir() || passes_over(entry.path(), entry.path_is_symlink())? => {}
                 Some(range) => self.add_file(entry.path(), range),
                 None => self.ignored += u64::from(!is_downloader_record(entry.path())),
             }
         }
         if self.files.len() == files_before {
-            let cure = "no range files, such as 5BAA6.txt, in this folder; name other lists one by one";
-            return Err(Code::BadInput.error(cure)).at(folder);
+            let error = Code::BadInput.error("no range files, such as 5BAA6.txt, in this folder");
+            return Err(error.cure("name other lists one by one")).at(folder);
         }
         Ok(())
     }

@@ -5,27 +5,33 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-use super::chunks::decompress;
+use sieve::{AtPath, HashKind};
+
+use super::decode::{decode, unreadable};
 use super::detect::detect;
-use super::reader::unreadable;
-use super::rows::split_line;
-use super::{Encoding, Format, ReadOptions, Tally};
+use super::hashes::range_line;
+use super::{Encoding, Format, Purpose, ReadOptions, Tally};
 use crate::{Code, Result};
-use sieve::AtPath;
 
 /// 27 times the size of a range in 2026.
 pub const MAX_RANGE_BYTES: usize = 2 << 20;
-const USUAL_RANGE_BYTES: usize = 96 << 10;
+const USUAL_RANGE_BYTES: usize = 128 << 10;
 
 /// Unpacks and decodes the `bytes` of a range.
 pub fn read_range_text(bytes: &[u8], encoding: Option<Encoding>, name: impl Display) -> Result<Vec<u8>> {
-    let inflated = inflate_at_once(bytes);
-    let source = inflated.as_deref().unwrap_or(bytes);
-    let mut text = Vec::with_capacity(source.len());
+    let mut text = Vec::new();
     if bytes.len() <= MAX_RANGE_BYTES {
-        decompress(source, encoding)
-            .and_then(|source| source.take(MAX_RANGE_BYTES as u64 + 1).read_to_end(&mut text))
-            .map_err(|error| unreadable(&name, error))?;
+        match inflate_at_once(bytes) {
+            // Nothing more to unpack, and no byte-order mark.
+            Some(inflated) if encoding.is_none() && inflated.iter().take(3).all(u8::is_ascii_hexdigit) => {
+                text = inflated
+            }
+            inflated => {
+                decode(inflated.as_deref().unwrap_or(bytes), encoding)
+                    .and_then(|decoded| decoded.take(MAX_RANGE_BYTES as u64 + 1).read_to_end(&mut text))
+                    .map_err(|error| unreadable(&name, error))?;
+            }
+        }
     }
     if bytes.len().max(text.len()) > MAX_RANGE_BYTES {
         return Err(Code::BadInput.error("over 2 MiB, which is too large to be a range").within(name));
@@ -43,17 +49,33 @@ fn inflate_at_once(gzip: &[u8]) -> Option<Vec<u8>> {
     (written == length && rest.ends_with(&crc32fast::hash(&text).to_le_bytes()) && length > 0).then_some(text)
 }
 
-/// The rows of a range's file, and the lines above them.
-pub fn read_range_file(path: &Path, range: u32, encoding: Option<Encoding>) -> Result<(Vec<u8>, Tally)> {
-    let mut bytes = Vec::with_capacity(USUAL_RANGE_BYTES);
-    File::open(path).and_then(|file| file.take(MAX_RANGE_BYTES as u64 + 1).read_to_end(&mut bytes)).at(path)?;
-    let mut text = read_range_text(&bytes, encoding, path.display())?;
-    // Detection costs more than parsing a range, and there are a million of them.
-    if super::rows::range_row(split_line(&text).0, range).is_some() {
-        return Ok((text, Tally::default()));
+/// Reads files of ranges, one after another, into the same buffer.
+pub struct RangeReader {
+    pub hash: HashKind,
+    encoding: Option<Encoding>,
+    text: Vec<u8>,
+}
+
+impl RangeReader {
+    pub fn new(hash: HashKind, encoding: Option<Encoding>) -> Self {
+        Self { hash, encoding, text: Vec::with_capacity(USUAL_RANGE_BYTES) }
     }
-    let options = ReadOptions { format: Some(Format::Ranges), ..ReadOptions::default() };
-    let detected = detect(&text, options, Some(range)).map_err(|bad| bad.error(path.display(), 0))?;
-    text.drain(..detected.skipped_bytes);
-    Ok((text, detected.skipped))
+
+    /// The lines of a range's file from its first hash on, and what was above them.
+    pub fn read(&mut self, path: &Path, range: u32) -> Result<(&[u8], Tally)> {
+        self.text.clear();
+        File::open(path).and_then(|file| file.take(MAX_RANGE_BYTES as u64 + 1).read_to_end(&mut self.text)).at(path)?;
+        // Decoding and detection cost more than parsing a range, and there are a million of them.
+        let is_bare = |text: &[u8]| text.len() <= MAX_RANGE_BYTES && range_line(text, self.hash, range).is_some();
+        if !is_bare(&self.text) {
+            self.text = read_range_text(&self.text, self.encoding, path.display())?;
+        }
+        if is_bare(&self.text) {
+            return Ok((&self.text, Tally::default()));
+        }
+        let options = ReadOptions { format: Some(Format::Ranges), ..ReadOptions::default() };
+        let detected = detect(&self.text, &options, Purpose::Build(self.hash), Some(range))
+            .map_err(|bad| bad.error(path.display(), 0))?;
+        Ok((&self.text[detected.skipped_bytes..], detected.skipped))
+    }
 }

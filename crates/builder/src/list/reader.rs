@@ -1,27 +1,24 @@
 //! Reads a list on one thread and parses it on all, keeping the order.
 
-use std::io;
 use std::sync::Arc;
-use std::sync::mpsc::{Receiver, RecvTimeoutError, SyncSender, channel, sync_channel};
-use std::time::Duration;
 
-use super::chunks::{Chunk, Chunks};
+use super::chunks::{CHUNK_BYTES, Chunk};
 use super::detect::{Detected, detect};
-use super::{BadLine, Input, ReadOptions, Syntax, Tally, range_in_name};
-use crate::workers::{Pending, Workers};
-use crate::{Code, Error, Progress, Result};
-
-/// How often a reader that waits on a silent pipe looks whether it was cancelled.
-const PATIENCE: Duration = Duration::from_millis(50);
+use super::read_ahead::ReadAhead;
+use super::{BadLine, Grammar, Input, Purpose, ReadOptions, Syntax, Tally, range_in_name};
+use crate::workers::{JobQueue, Workers};
+use crate::{Progress, Result};
 
 /// A list whose first chunk has been read and whose format is known.
 pub struct List {
     name: String,
     pub syntax: Syntax,
-    /// The lines above the first row.
+    /// The lines above the first record.
     pub skipped: Tally,
+    /// The size of the chunks after the first.
+    pub chunk_bytes: usize,
     head: Chunk,
-    rest: Chunks,
+    rest: ReadAhead,
 }
 
 /// What was made of one chunk.
@@ -33,37 +30,22 @@ pub struct Parsed<T> {
 
 type Outcome<T> = std::result::Result<(T, Tally), BadLine>;
 
-struct Job<T> {
-    outcome: Pending<Outcome<T>>,
-    input_bytes: u64,
-    is_last: bool,
-}
-
 impl List {
-    pub fn open(input: &Input, options: ReadOptions, progress: &Progress) -> Result<Self> {
-        if input.file_bytes().is_some() {
-            return Self::open_blocking(input, options);
-        }
-        let (sender, receiver) = sync_channel(1);
-        let input = input.clone();
-        std::thread::Builder::new().spawn(move || drop(sender.send(Self::open_blocking(&input, options))))?;
-        receive(&receiver, progress)
-    }
-
-    fn open_blocking(input: &Input, options: ReadOptions) -> Result<Self> {
-        let name = input.to_string();
-        let mut rest = Chunks::open(input, options.encoding).map_err(|error| unreadable(&name, error))?;
-        let mut head = rest.read(Vec::new()).map_err(|error| unreadable(&name, error))?;
+    pub fn open(input: &Input, options: &ReadOptions, purpose: Purpose, progress: &Progress) -> Result<Self> {
+        let rest = ReadAhead::start(input, options.encoding)?;
+        rest.request(Vec::new(), CHUNK_BYTES);
+        let mut head = rest.wait(progress)?;
         let range = if let Input::Path(path) = input { range_in_name(path) } else { None };
         let Detected { syntax, skipped_bytes, skipped } =
-            detect(&head.text, options, range).map_err(|bad| bad.error(&name, 0))?;
+            detect(&head.text, options, purpose, range).map_err(|bad| bad.error(input, 0))?;
         head.text.drain(..skipped_bytes);
-        Ok(Self { name, syntax, skipped, head, rest })
+        Ok(Self { name: input.to_string(), syntax, skipped, chunk_bytes: CHUNK_BYTES, head, rest })
     }
 
-    /// The first rows, and whether they are all there is.
+    /// The first records, and whether they are all there is.
     pub fn head(&self) -> (&[u8], bool) {
-        (&self.head.text, self.head.is_last)
+        let Chunk { text, is_last, .. } = &self.head;
+        (&text[..self.syntax.whole_records(text, *is_last)], *is_last)
     }
 
     /// Applies `parse` to every chunk, on `workers`.
@@ -72,72 +54,45 @@ impl List {
         workers: &Workers,
         progress: &Arc<Progress>,
         parse: F,
-    ) -> Result<impl Iterator<Item = Result<Parsed<T>>> + use<T, F>> {
-        let (sender, receiver) = sync_channel(workers.backlog());
-        let (name, mut lines_before) = (self.name.clone(), self.skipped.lines);
-        let (workers, progress) = (workers.clone(), Arc::clone(progress));
-        // Not joined: it may be blocked on a pipe. It ends when it finds that nobody listens.
-        std::thread::Builder::new().spawn(move || self.feed(&workers, Arc::new(parse), &sender))?;
-        let mut finished = false;
-        Ok(std::iter::from_fn(move || {
-            (!std::mem::replace(&mut finished, true)).then(|| {
-                let job: Job<T> = receive(&receiver, &progress)?;
-                let (value, tally) = job.outcome.wait()?.map_err(|bad| bad.error(&name, lines_before))?;
-                progress.advance(job.input_bytes)?;
-                let parsed = Parsed { value, tally, lines_before };
-                lines_before += tally.lines;
-                finished = job.is_last;
-                Ok(parsed)
-            })
-        }))
-    }
-
-    fn feed<T: Send + 'static>(
-        mut self,
-        workers: &Workers,
-        parse: Arc<impl Fn(&[u8]) -> Outcome<T> + Send + Sync + 'static>,
-        jobs: &SyncSender<Result<Job<T>>>,
-    ) {
-        let (recycle, used_buffers) = channel();
-        let mut next = Ok(self.head);
-        loop {
-            let job = next.map(|Chunk { text, input_bytes, is_last }| {
-                let (parse, recycle) = (Arc::clone(&parse), recycle.clone());
-                let outcome = workers.spawn(move || {
-                    let outcome = parse(&text);
-                    drop(recycle.send(text));
-                    Ok(outcome)
-                });
-                Job { outcome, input_bytes, is_last }
-            });
-            let more = job.as_ref().is_ok_and(|job| !job.is_last);
-            if jobs.send(job).is_err() || !more {
-                return;
+    ) -> impl Iterator<Item = Result<Parsed<T>>> + use<T, F> {
+        let Self { name, syntax, skipped, chunk_bytes, head, rest } = self;
+        (0..workers.backlog()).for_each(|_| rest.request(Vec::new(), chunk_bytes));
+        let (mut jobs, parse, progress) = (JobQueue::new(workers), Arc::new(parse), Arc::clone(progress));
+        let (mut head, mut open_record) = (Some(head), Vec::new());
+        let (mut lines_before, mut is_all_read) = (skipped.lines, false);
+        std::iter::from_fn(move || {
+            while !is_all_read && !jobs.is_full() {
+                let ready = head.take().map(Ok).or_else(|| rest.ready());
+                let Some(chunk) = ready.or_else(|| jobs.is_empty().then(|| rest.wait(&progress))) else { break };
+                is_all_read = !chunk.as_ref().is_ok_and(|chunk| !chunk.is_last);
+                let chunk = chunk.map(|chunk| syntax.recut(chunk, &mut open_record));
+                let parse = Arc::clone(&parse);
+                jobs.push(move || chunk.map(|chunk| (parse(&chunk.text), chunk)));
             }
-            next = self
-                .rest
-                .read(used_buffers.try_recv().unwrap_or_default())
-                .map_err(|error| unreadable(&self.name, error));
-        }
+            Some(jobs.pop()?.and_then(|(outcome, chunk): (Outcome<T>, Chunk)| {
+                let (value, tally) = outcome.map_err(|bad| bad.error(&name, lines_before))?;
+                progress.advance(chunk.input_bytes)?;
+                rest.request(chunk.text, chunk_bytes);
+                lines_before += tally.lines;
+                Ok(Parsed { value, tally, lines_before: lines_before - tally.lines })
+            }))
+        })
     }
 }
 
-/// A sender that vanishes has panicked. That must not pass for the end of the list.
-fn receive<T>(receiver: &Receiver<Result<T>>, progress: &Progress) -> Result<T> {
-    loop {
-        match receiver.recv_timeout(PATIENCE) {
-            Ok(message) => return message,
-            Err(RecvTimeoutError::Timeout) => progress.advance(0)?,
-            Err(RecvTimeoutError::Disconnected) => return Err(Error::internal()),
+impl Syntax {
+    /// The length of the start of `text` that holds only whole records. A quoted cell may go on in the next chunk.
+    fn whole_records(&self, text: &[u8], is_last: bool) -> usize {
+        match &self.grammar {
+            Grammar::Table(table) if !is_last => table.whole_rows(text),
+            _ => text.len(),
         }
     }
-}
 
-/// An error that is not the system's comes from a decompressor.
-pub fn unreadable(name: impl std::fmt::Display, error: io::Error) -> Error {
-    match error.raw_os_error() {
-        Some(_) => Error::from(error),
-        None => Code::BadInput.error(format!("the compressed data is cut or damaged ({error}); download it again")),
+    /// Begins `chunk` with the record that the one before left open, and takes off the one that it leaves open.
+    pub(super) fn recut(&self, mut chunk: Chunk, open_record: &mut Vec<u8>) -> Chunk {
+        chunk.text.splice(..0, open_record.drain(..));
+        open_record.extend(chunk.text.drain(self.whole_records(&chunk.text, chunk.is_last)..));
+        chunk
     }
-    .within(name)
 }

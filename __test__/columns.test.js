@@ -1,0 +1,142 @@
+'use strict'
+
+// Lists with columns, and the files in fixtures/lists: each is read right, or refused with the flags that read it.
+
+const fs = require('node:fs')
+const path = require('node:path')
+const test = require('ava').default
+const { BreachFilter } = require('..')
+const { build, command, filterOf, newFolder, numbered, sha1, write } = require('./helpers/files.js')
+
+const PASSWORDS = 'tangerine7 quorvane! vexholm99 kelpanvil 20481024 zintrafel oxbowlamp3 murrelet#4'.split(' ')
+const COUNTS = [5893, 2785, 1352, 410, 77, 12, 3, 1]
+const fixture = (name) => path.join(__dirname, 'fixtures/lists', name)
+const listOf = (line, above = []) => write('list', [...above, ...PASSWORDS.map(line)].join('\n'))
+const clean = filterOf(PASSWORDS).then((file) => fs.readFileSync(file))
+
+/** The flags that a refusal names first, as a shell would pass them on. */
+const flagsIn = (message) => /; give (--.*?), or --format plain/.exec(message)[1].replaceAll('"', '').split(' ')
+
+async function run(list, flags = []) {
+  const output = path.join(newFolder(), 'filter.sieve')
+  return { output, ...(await command(['build', list, '-o', output, ...flags])) }
+}
+
+const WITH_COLUMNS = {
+  'password, spaces, count': fixture('password-then-count.txt'),
+  'password,count': fixture('password-comma-count.csv'),
+  'user password': fixture('user-space-password.txt'),
+  'user:password': fixture('user-colon-password.txt'),
+  'email|password': listOf((password, index) => `u${index}@example.com|${password}`),
+  'email password': listOf((password, index) => `u${index}@example.com ${password}`),
+  'a mix of : and ;': listOf((password, index) => `u${index}@example.com${':;'[index % 2]}${password}`),
+  'a mix of : and ; after names': listOf((password, index) => `user${index}${':;'[index % 2]}${password}`),
+  'email, password and address': listOf((password, index) => `u${index}@example.com\t${password}\t10.0.0.${index}`),
+  'ranks before the passwords': listOf((password, index) => `${index + 1} ${password}`),
+  'one count before each password': listOf((password) => `5 ${password}`),
+  'a title, a header and quotes': listOf((word) => `"a, b";"${word}";"two\nlines"`, ['Export', 'Name;Password;Notes']),
+  'quotes alone': listOf((password) => `"${password}"`),
+  'hash:password': listOf((password) => `${sha1(password)}:${password}`),
+  'HASH,1,2019': listOf((password) => `${sha1(password)},1,2019`),
+  'quoted hashes': listOf((password) => `"${sha1(password)}","5"`, ['"hash","count"']),
+  'the output of sha1sum': listOf((password) => `${sha1(password)}  -`),
+}
+for (const [name, list] of Object.entries(WITH_COLUMNS)) {
+  test(`a list with ${name} is refused with the flags that read it`, async (t) => {
+    const refused = await run(list)
+    t.is(refused.status, 2)
+    t.notRegex(refused.stderr, /tangerine|quorvane|[0-9A-F]{27}/)
+    const read = await run(list, flagsIn(refused.stderr))
+    t.is(read.status, 0, read.stderr)
+    t.deepEqual(fs.readFileSync(read.output), await clean)
+  })
+}
+
+test('counts are read from their column, or from the left of a ranked list', async (t) => {
+  for (const [list, options] of [
+    [fixture('password-then-count.txt'), { separator: 'space', column: 1, countColumn: 2 }],
+    [fixture('password-comma-count.csv'), { column: 1, countColumn: 2 }],
+    [fixture('left-aligned-counts.txt'), {}],
+    [
+      listOf((word, index) => `"${COUNTS[index].toLocaleString('en-US')}",${word}`, ['n,pw']),
+      { column: 2, countColumn: 1 },
+    ],
+    [
+      listOf((word, index) => `${sha1(word)},${COUNTS[index]},2019`, ['Hash,N,Year']),
+      { column: 'hash', countColumn: 'N' },
+    ],
+  ]) {
+    const filter = BreachFilter.open(await build(list, { ...options, minCount: 410 }))
+    t.deepEqual([filter.info.entries, PASSWORDS.filter((word) => filter.isLeaked(word))], [4, PASSWORDS.slice(0, 4)])
+  }
+})
+
+test('padded passwords are found with and without their padding, and the summary adds up', async (t) => {
+  for (const name of ['padded-plain.txt', 'padded-counted.txt']) {
+    const { output, stdout } = await run(fixture(name), ['--json'])
+    const filter = BreachFilter.open(output)
+    t.true(PASSWORDS.every((password) => filter.isLeaked(password) && filter.isLeaked(`${password}    `)))
+    const summary = JSON.parse(stdout)
+    t.like(summary, { read: 16, kept: 16, skipped: { duplicates: 0 } })
+    t.like(summary.inputs[0], { read: 16, secondForms: 8, skippedLines: 0 })
+  }
+  const filter = BreachFilter.open(await build(fixture('padded-counted.txt'), { minCount: 13 }))
+  t.deepEqual([filter.isLeaked('20481024'), filter.isLeaked('zintrafel')], [true, false])
+})
+
+test('an export is refused as what it is', async (t) => {
+  for (const [list, message] of [
+    [fixture('pretty-export.json'), /line 1: this is JSON/],
+    [fixture('export.xml'), /line 1: this is XML/],
+    [fixture('multiline-cells.csv'), /line 1: .*several columns.*separator: ',' and the passwords' column/],
+    [fixture('two-row.csv'), /line 1: .*several columns.*separator: ',', column: 'password'/],
+    [fixture('list.txt.tar.gz'), /this is a tar archive/],
+    [await filterOf(PASSWORDS), /this is a leaksieve filter/],
+  ]) {
+    await t.throwsAsync(build(list), { code: 'LEAKSIEVE_BAD_INPUT', message })
+  }
+  const filter = BreachFilter.open(await build(fixture('two-row.csv'), { column: 'Password' }))
+  t.true(filter.info.entries === 1 && filter.isLeaked('tangerine7'))
+})
+
+test('the bytes in $HEX[..] are decoded, or warned of, like any other line', async (t) => {
+  t.regex((await run(fixture('hex-latin1.txt'))).stderr, /not UTF-8.*: 1\..*--encoding/)
+  t.true(BreachFilter.open(await build(fixture('hex-latin1.txt'), { encoding: 'latin1' })).isLeaked('möwe-Zintra'))
+})
+
+test('a quoted cell may go on in the next chunk', async (t) => {
+  const passwords = numbered('zq-secret-', 30_000)
+  const rows = passwords.map((password) => `"${'a, ""note""\r\n'.repeat(5)}",${password}`)
+  const list = write('list', ['notes,password', ...rows].join('\r\n'))
+  t.deepEqual(fs.readFileSync(await build(list, { column: 'password' })), fs.readFileSync(await filterOf(passwords)))
+  fs.appendFileSync(list, '\r\nshort')
+  await t.throwsAsync(build(list, { column: 'password' }), { message: /line 180002: .*too few columns/ })
+})
+
+test('settings that do not fit are refused', async (t) => {
+  const list = fixture('two-row.csv')
+  for (const [options, code, message] of [
+    [{ separator: ',' }, 'INVALID_ARGUMENT', /give column/],
+    [{ column: 0 }, 'INVALID_ARGUMENT', /from 1/],
+    [{ column: 1.5 }, 'INVALID_ARGUMENT', /from 1/],
+    [{ column: true }, 'INVALID_ARGUMENT', /number or a string/],
+    [{ column: 1, separator: '::' }, 'INVALID_ARGUMENT', /separator/],
+    [{ column: 1, format: 'counted' }, 'INVALID_ARGUMENT', /countColumn/],
+    [{ column: 'Secret' }, 'BAD_INPUT', /no header/],
+    [{ column: 5 }, 'BAD_INPUT', /line 1: .*too few columns/],
+    [{ column: 3, countColumn: 2 }, 'BAD_INPUT', /line 2: .*not a whole number/],
+    [{ column: 3, countColumn: 'password' }, 'BAD_INPUT', /one column/],
+  ]) {
+    await t.throwsAsync(build(list, options), { code: `LEAKSIEVE_${code}`, message })
+  }
+})
+
+test('check refuses columns with the flags that read them', async (t) => {
+  const input = 'Title,Login,Password\nmail,ann,"12345678"\n'
+  const refused = await command(['check'], input)
+  t.like(refused, { status: 2, stdout: '' })
+  t.like(await command(['check', ...flagsIn(refused.stderr)], input), { status: 1, stdout: 'line 2: leaked\n' })
+  const hashes = `user,sha1\nann,${sha1('12345678')}\nbo,${sha1('zq')}\n`
+  const flags = flagsIn((await command(['check'], hashes)).stderr)
+  t.like(await command(['check', ...flags], hashes), { status: 1, stdout: 'line 2: leaked\nline 3: ok\n' })
+})

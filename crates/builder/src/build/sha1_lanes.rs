@@ -1,0 +1,112 @@
+//! SHA-1 of sixteen passwords at once, one in each lane of a vector.
+//!
+//! One hash is a chain of 80 steps that each wait for the last, even with the processor's own SHA instructions. Side by
+//! side they take a fraction of the time. No library offers this for SHA-1.
+
+use std::array::from_fn;
+
+use multiversion::multiversion;
+
+use crate::Key;
+
+const LANES: usize = 16;
+const BLOCK_BYTES: usize = 64;
+/// What is left of a block after the end mark and the length.
+const MAX_PASSWORD_BYTES: usize = BLOCK_BYTES - 9;
+const START: [u32; 5] = [0x6745_2301, 0xefcd_ab89, 0x98ba_dcfe, 0x1032_5476, 0xc3d2_e1f0];
+
+type Lanes = [u32; LANES];
+
+/// Collects passwords, each with a label of type `L`, and gives their keys back in batches.
+pub struct Sha1Lanes<L> {
+    blocks: [[u8; BLOCK_BYTES]; LANES],
+    labels: [L; LANES],
+    filled: usize,
+}
+
+impl<L: Default + Copy> Default for Sha1Lanes<L> {
+    fn default() -> Self {
+        Self { blocks: [[0; BLOCK_BYTES]; LANES], labels: [L::default(); LANES], filled: 0 }
+    }
+}
+
+impl<L: Copy> Sha1Lanes<L> {
+    #[inline(always)]
+    pub fn push(&mut self, password: &[u8], label: L, mut emit: impl FnMut(Key, L)) {
+        if password.len() > MAX_PASSWORD_BYTES {
+            return emit(Key::of_password(password), label);
+        }
+        let block = &mut self.blocks[self.filled];
+        *block = [0; BLOCK_BYTES];
+        block[..password.len()].copy_from_slice(password);
+        block[password.len()] = 0x80;
+        block[BLOCK_BYTES - 2..].copy_from_slice(&(password.len() as u16 * 8).to_be_bytes());
+        self.labels[self.filled] = label;
+        self.filled += 1;
+        if self.filled == LANES {
+            self.flush(emit);
+        }
+    }
+
+    #[inline(never)]
+    pub fn flush(&mut self, mut emit: impl FnMut(Key, L)) {
+        let digests = digest_starts(&self.blocks);
+        for lane in 0..std::mem::take(&mut self.filled) {
+            emit(Key(digests.iter().fold(0, |key, word| (key << 32) | u128::from(word[lane]))), self.labels[lane]);
+        }
+    }
+}
+
+/// The first three words of each block's digest.
+#[multiversion(targets("x86_64+avx512f+avx512bw+avx512vl", "x86_64+avx2"))]
+fn digest_starts(blocks: &[[u8; BLOCK_BYTES]; LANES]) -> [Lanes; 3] {
+    let mut words = [[0; LANES]; 80];
+    for (index, word) in words[..16].iter_mut().enumerate() {
+        *word = from_fn(|lane| u32::from_be_bytes(blocks[lane].as_chunks().0[index]));
+    }
+    for index in 16..80 {
+        let [a, b, c, d] = [words[index - 3], words[index - 8], words[index - 14], words[index - 16]];
+        words[index] = from_fn(|lane| (a[lane] ^ b[lane] ^ c[lane] ^ d[lane]).rotate_left(1));
+    }
+    let mut state = START.map(|word| [word; LANES]);
+    rounds(&mut state, &words[..20], 0x5a82_7999, |b, c, d| d ^ (b & (c ^ d)));
+    rounds(&mut state, &words[20..40], 0x6ed9_eba1, |b, c, d| b ^ c ^ d);
+    rounds(&mut state, &words[40..60], 0x8f1b_bcdc, |b, c, d| (b & c) | (d & (b | c)));
+    rounds(&mut state, &words[60..], 0xca62_c1d6, |b, c, d| b ^ c ^ d);
+    from_fn(|index| from_fn(|lane| state[index][lane].wrapping_add(START[index])))
+}
+
+#[inline(always)]
+fn rounds(state: &mut [Lanes; 5], words: &[Lanes], constant: u32, mix: impl Fn(u32, u32, u32) -> u32) {
+    for lane in 0..LANES {
+        let [mut a, mut b, mut c, mut d, mut e] = from_fn(|index| state[index][lane]);
+        for word in words {
+            let sum = e.wrapping_add(constant).wrapping_add(word[lane]).wrapping_add(mix(b, c, d));
+            [a, b, c, d, e] = [sum.wrapping_add(a.rotate_left(5)), a, b.rotate_left(30), c, d];
+        }
+        for (index, value) in [a, b, c, d, e].into_iter().enumerate() {
+            state[index][lane] = value;
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_length_in_every_lane_agrees_with_one_at_a_time() {
+        let bytes: Vec<u8> = (0..=255).rev().collect();
+        let (mut lanes, mut checked) = (Sha1Lanes::default(), 0);
+        let mut check = |key, (start, length): (usize, usize)| {
+            assert_eq!(key, Key::of_password(&bytes[start..][..length]));
+            checked += 1;
+        };
+        for start in 0..67 {
+            (0..70).rev().for_each(|length| lanes.push(&bytes[start..][..length], (start, length), &mut check));
+            lanes.push(&bytes[..start], (0, start), &mut check);
+        }
+        lanes.flush(&mut check);
+        assert_eq!(checked, 67 * 71);
+    }
+}

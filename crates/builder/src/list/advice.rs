@@ -1,0 +1,169 @@
+//! Notices that a list has columns, and works out the settings that read it.
+
+use sieve::HashKind;
+
+use super::cells::{SampleRow, Separators, sample_rows};
+use super::hashes::hash_in;
+use super::lines::count_in;
+use super::options::{Column, Columns};
+use super::sample::{MAX_TITLE_LINES, Sample, are_falling, share};
+use super::shape::{Shape, is_email, is_user_and_password};
+use super::table::{Table, column_name};
+use super::{Grammar, Problem, Purpose, read_records};
+
+/// What headers call their columns, the likeliest first. Advice repeats only these, and never a list's own text.
+const CREDENTIAL_NAMES: [&str; 19] = [
+    "password",
+    "passwords",
+    "login_password",
+    "passwd",
+    "pass",
+    "pwd",
+    "pw",
+    "passphrase",
+    "plaintext",
+    "passwort",
+    "kennwort",
+    "secret",
+    "hash",
+    "sha1",
+    "sha-1",
+    "ntlm",
+    "nthash",
+    "password_hash",
+    "value",
+];
+const COUNT_NAMES: [&str; 8] = ["count", "counts", "frequency", "freq", "occurrences", "prevalence", "seen", "times"];
+
+/// What parts the columns of the list, if it seems to have any.
+pub fn find_separators(sample: &Sample) -> Option<Separators> {
+    let by_evenness =
+        Separators::USUAL.into_iter().filter_map(|separators| Some((evenness(sample, separators)?, separators)));
+    let evenest = by_evenness.rev().max_by_key(|(evenness, _)| *evenness).map(|(_, separators)| separators);
+    let is_quoted = sample.share(|line| line.shape == Shape::Quoted) > 0.5;
+    evenest
+        .or_else(|| after_names(sample))
+        .or(is_spaced(sample).then_some(Separators::SPACE))
+        .or(is_quoted.then_some(Separators::COMMA))
+}
+
+/// How many rows have as many cells as the last, if nearly all have several. Generated passwords hold separators too,
+/// but not nine in ten the same one.
+fn evenness(sample: &Sample, separators: Separators) -> Option<usize> {
+    let widths: Vec<usize> = sample_rows(sample.text, separators).iter().map(|row| row.cells.len()).collect();
+    let titles = widths.iter().take(MAX_TITLE_LINES).take_while(|width| **width == 1).count();
+    let is_table = match &widths[titles..] {
+        [] | [_] => false,
+        [first, second] => titles <= 1 && first == second,
+        rows => rows.len() > titles && share(rows, |width| *width > 1) >= 0.9,
+    };
+    is_table.then(|| widths.iter().filter(|width| Some(*width) == widths.last()).count())
+}
+
+/// The separators of a list in which they follow users' names, however they are mixed.
+fn after_names(sample: &Sample) -> Option<Separators> {
+    let parting = |shape| match shape {
+        Shape::Login(parting) => Some(parting.separator),
+        Shape::Pair(parting) => Some(parting.separator).filter(|separator| *separator != b' '),
+        _ => None,
+    };
+    let is_parted = sample.share(|line| matches!(line.shape, Shape::Login(_))) >= 0.5
+        || (sample.lines.len() > 2 && sample.share(|line| parting(line.shape).is_some()) >= 0.8);
+    let used: Vec<u8> = sample.lines.iter().filter_map(|line| parting(line.shape)).collect();
+    Separators::any_of(&used).or(Some(Separators::SPACE)).filter(|_| is_parted)
+}
+
+/// Passphrases have spaces too, so it takes counts, hashes or users' names to make columns of them.
+fn is_spaced(sample: &Sample) -> bool {
+    let has_spaces = sample.share(|line| line.text.trim_ascii().contains(&b' ')) >= 0.8;
+    let counted = sample.share(|line| matches!(line.shape, Shape::CountFirst | Shape::CountLast));
+    let hashes = sample.share(|line| line.shape == Shape::OtherHash);
+    let logins =
+        sample.share(|line| matches!(line.shape, Shape::Pair(parting) if is_user_and_password(line.text, parting)));
+    sample.share(|line| line.shape == Shape::CountFirst) > 0.5
+        || (has_spaces && (hashes > 0.5 || (sample.lines.len() > 1 && (counted > 0.5 || logins + counted >= 0.35))))
+}
+
+/// The refusal of a list with columns. Settings are named in full only if they do read its first rows.
+pub fn refusal(sample: &Sample, separators: Separators, purpose: Purpose) -> Problem {
+    let rows = sample_rows(sample.text, separators);
+    let guess = by_header(&rows, separators).or_else(|| by_content(&rows));
+    let settings = guess.and_then(|(credential, count)| {
+        settings_that_read(sample, &rows, &Columns { separators: Some(separators), credential, count }, purpose)
+    });
+    Problem::Columns(settings.unwrap_or_else(|| format!("{{separator={separators}}} and the passwords' {{column}}")))
+}
+
+type Guess = (Column, Option<Column>);
+
+fn by_header(rows: &[SampleRow], separators: Separators) -> Option<Guess> {
+    let header = rows.iter().take(MAX_TITLE_LINES + 1).find(|row| row.cells.len() > 1).or(rows.first())?;
+    let names: Vec<String> = header.cells.iter().map(|cell| column_name(cell)).collect();
+    let find = |known: &[&str]| known.iter().find_map(|known| names.iter().position(|name| name == known));
+    let named = |index: usize| Column::Named(names[index].clone());
+    let (credential, count) = (find(&CREDENTIAL_NAMES)?, find(&COUNT_NAMES));
+    // In `admin:password` and `password,5893`, the word is a password.
+    let has_user = ["user", "username", "email", "e-mail", "login", "name", "account", "id", "rank"];
+    let is_header = count.is_some() || names.len() > 2 || (separators.is_csv() && find(&has_user).is_some());
+    let has_data = header.cells.iter().any(|cell| count_in(cell).is_some() || is_email(cell));
+    (is_header && !has_data).then(|| (named(credential), count.map(named)))
+}
+
+fn by_content(rows: &[SampleRow]) -> Option<Guess> {
+    let body = rows.get(usize::from(rows.len() > 2)..)?;
+    let width = (1..=16).take_while(|width| share(body, |row| row.cells.len() >= *width) > 0.8).last()?;
+    let is_mostly = |index: usize, test: &dyn Fn(&[u8]) -> bool| {
+        share(body, |row| row.cells.get(index).is_some_and(|cell| test(cell))) > 0.8
+    };
+    let numbers = |index: usize| body.iter().filter_map(|row| count_in(row.cells.get(index)?)).collect::<Vec<_>>();
+    let is_numeric = |index: usize| index < width && is_mostly(index, &|cell| count_in(cell).is_some());
+    // Numbers that only rise are ranks, and large ones in no order are PINs.
+    let is_count = |index: usize| {
+        let numbers = numbers(index);
+        let is_rank = numbers.len() > 1 && numbers.windows(2).all(|pair| pair[0].checked_add(1) == Some(pair[1]));
+        is_numeric(index) && !is_rank && (are_falling(&numbers) || share(&numbers, |number| *number < 1000) >= 0.5)
+    };
+    let hashes = (0..width).rfind(|index| is_mostly(*index, &|cell| hash_in(cell).is_some()));
+    let emails = (0..width).find(|index| is_mostly(*index, &is_email));
+    let is_checksum = || is_mostly(1, &|cell| cell == b"-" || cell.starts_with(b"*"));
+
+    let (credential, count) = match (hashes, emails) {
+        // What a cracker writes: a hash, then its password.
+        (Some(0), _) if width == 2 && !is_numeric(1) && !is_checksum() => (1, None),
+        (Some(index), _) => (index, is_numeric(index + 1).then_some(index + 1)),
+        (None, Some(index)) => (index + 1, None),
+        _ if width == 1 || is_mostly(1, &<[u8]>::is_empty) => (0, None),
+        _ if width > 2 => return None,
+        _ if is_count(1) && !are_falling(&numbers(0)) => (0, Some(1)),
+        _ => (1, is_count(0).then_some(0)),
+    };
+    Some((Column::At(credential), count.map(Column::At)))
+}
+
+fn settings_that_read(sample: &Sample, rows: &[SampleRow], columns: &Columns, purpose: Purpose) -> Option<String> {
+    let separators = columns.separators?;
+    let reads = |purpose| {
+        Table::fit(sample.text, separators, columns, None, purpose).is_ok_and(|fitted| {
+            let whole = if rows.len() < 100 { sample.text.len() } else { fitted.table.whole_rows(sample.text) };
+            let body = sample.text.get(fitted.bytes_above..whole).unwrap_or_default();
+            read_records(body, &Grammar::Table(fitted.table).into(), |_| {}).is_ok()
+        })
+    };
+    let alternative = match purpose {
+        Purpose::Build(_) => Some((Purpose::Build(HashKind::Ntlm), " {hash=ntlm}")),
+        Purpose::AuditPasswords => Some((Purpose::AuditHashes, " {hashes=true}")),
+        Purpose::AuditHashes => None,
+    };
+    let hash_setting = if reads(purpose) { "" } else { alternative.filter(|(purpose, _)| reads(*purpose))?.1 };
+    if (separators, &columns.credential, &columns.count, hash_setting)
+        == (Separators::SPACE, &Column::At(1), &Some(Column::At(0)), "")
+    {
+        return Some("{format=counted}".to_owned());
+    }
+    let setting = |name: &str, column: &Column| match column {
+        Column::At(index) => format!(" {{{name}={}}}", index + 1),
+        Column::Named(header) => format!(" {{{name}={header}}}"),
+    };
+    let count_setting = columns.count.as_ref().map(|count| setting("countColumn", count)).unwrap_or_default();
+    Some(format!("{{separator={separators}}}{}{count_setting}{hash_setting}", setting("column", &columns.credential)))
+}
