@@ -261,7 +261,7 @@ export interface InputSummary {
   /** Entries read, duplicates included. */
   read: number
   /** Of those read, the second forms of lines, such as a padded password without its padding. */
-  secondForms: number
+  secondForms?: number
   /** Blank lines, titles, and padding rows with a count of 0. */
   skippedLines: number
   /** Passwords that are not UTF-8, and were kept as bytes. */

@@ -57,10 +57,6 @@ impl FilterHandle {
         Ok(Self(slot))
     }
 
-    pub(crate) fn filter(&self) -> Result<Arc<Filter>> {
-        self.0.filter()
-    }
-
     fn contents(&self) -> Result<Contents> {
         self.0.with(|held| held.filter.header().into())
     }

@@ -149,4 +149,4 @@ class BreachFilter {
   }
 }
 
-module.exports = { BreachFilter, loadedBy: backends.get.bind(backends) }
+module.exports = { BreachFilter }
