@@ -190,7 +190,7 @@ test('a function is asked for another URL when one expires, or a cache mixes two
     if (!cache.has(key)) {
       cache.set(
         key,
-        fetch(url, init).then(async (response) => [await response.arrayBuffer(), response]),
+        fetch(url, { headers: init.headers }).then(async (response) => [await response.arrayBuffer(), response]),
       )
     }
     return new Response(...(await cache.get(key)))
