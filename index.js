@@ -1,31 +1,28 @@
 'use strict'
 
-const { PasswordBloomFilter } = require('./lib/filters/bloom.js')
-const { BreachFilter } = require('./lib/filters/breach-filter.js')
-const { checkPassword, checkPasswordAsync, createPasswordChecker } = require('./lib/check/index.js')
-const { hideBodyErrors } = require('./lib/middleware/body-errors.js')
-const { createPasswordMiddleware, validatePasswordMiddleware } = require('./lib/middleware/index.js')
-const { RemoteBreachFilter } = require('./lib/filters/remote-filter.js')
-
-// A server that only checks passwords never loads the builder or the HTTP client.
-
-/** @type {typeof import('leaksieve').buildFilter} */
-const buildFilter = async (options) => require('./lib/make/build.js').buildFilter(options)
-
-/** @type {typeof import('leaksieve').downloadFilter} */
-const downloadFilter = async (options) => require('./lib/make/download.js').downloadFilter(options)
-
-// Plain identifiers, which Node.js can offer to ES modules as named exports.
-module.exports = {
-  BreachFilter,
-  PasswordBloomFilter,
-  RemoteBreachFilter,
-  buildFilter,
-  checkPassword,
-  checkPasswordAsync,
-  createPasswordChecker,
-  createPasswordMiddleware,
-  downloadFilter,
-  hideBodyErrors,
-  validatePasswordMiddleware,
+/** @returns {typeof import('./lib/index.js')} */
+function load() {
+  try {
+    // scripts/build-bundle.js says why there is one.
+    return /** @type {any} */ (require('./lib/index.bundle.js'))
+  } catch (error) {
+    // An install from git may have run no scripts.
+    if (Object(error).code !== 'MODULE_NOT_FOUND') throw error
+    return require('./lib/index.js')
+  }
 }
+
+const library = load()
+
+// One by one, so that Node.js can offer them to ES modules as named exports.
+exports.BreachFilter = library.BreachFilter
+exports.PasswordBloomFilter = library.PasswordBloomFilter
+exports.RemoteBreachFilter = library.RemoteBreachFilter
+exports.buildFilter = library.buildFilter
+exports.checkPassword = library.checkPassword
+exports.checkPasswordAsync = library.checkPasswordAsync
+exports.createPasswordChecker = library.createPasswordChecker
+exports.createPasswordMiddleware = library.createPasswordMiddleware
+exports.downloadFilter = library.downloadFilter
+exports.hideBodyErrors = library.hideBodyErrors
+exports.validatePasswordMiddleware = library.validatePasswordMiddleware

@@ -1,6 +1,6 @@
 'use strict'
 
-// Builds the release addon and web/, installing the development tools first in a fresh clone. Arguments go to `napi build`.
+// Builds the release addon, the bundle and web/, installing the development tools first in a fresh clone. Arguments go to `napi build`.
 
 const { spawnSync } = require('node:child_process')
 const { existsSync } = require('node:fs')
@@ -30,4 +30,5 @@ if (!existsSync(napiFolder)) {
 const napi = path.join(napiFolder, require(path.join(napiFolder, 'package.json')).bin.napi)
 const flags = ['--platform', '--release', '--no-js', '--dts', 'lib/native.d.ts', ...process.argv.slice(2)]
 run(process.execPath, [napi, 'build', ...flags], 'could not build the addon')
+run(process.execPath, ['scripts/build-bundle.js'], 'could not bundle lib/')
 run(process.execPath, ['scripts/build-web.js'], 'could not build leaksieve/web')

@@ -1,0 +1,33 @@
+'use strict'
+
+// Joins the files that `require('leaksieve')` always loads. Finding twenty files takes Node.js longer than running them,
+// and wakes its optimising compiler, which costs the process 3 MB.
+
+const path = require('node:path')
+const esbuild = require('esbuild')
+
+const LIB = path.join(__dirname, '../lib')
+/** These stay apart. They share no state with the bundle. */
+const LOADED_ON_DEMAND = /\/(filter-file|byte-ranges|fallback|make\/\w+)\.js$/
+
+/** @type {esbuild.Plugin['setup']} */
+function setup(build) {
+  build.onResolve({ filter: LOADED_ON_DEMAND }, (found) => {
+    const fromLib = path.relative(LIB, path.join(found.resolveDir, found.path))
+    return { path: `./${fromLib.replaceAll(path.sep, '/')}`, external: true }
+  })
+}
+
+void esbuild.build({
+  absWorkingDir: LIB,
+  entryPoints: ['index.js'],
+  outfile: 'index.bundle.js',
+  bundle: true,
+  platform: 'node',
+  packages: 'external',
+  external: ['*.node'],
+  // Wrapping a module can rename its classes.
+  keepNames: true,
+  banner: { js: '// @ts-nocheck Made by scripts/build-bundle.js.' },
+  plugins: [{ name: 'leaksieve', setup }],
+})
