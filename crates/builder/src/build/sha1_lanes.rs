@@ -50,6 +50,9 @@ impl<L: Copy> Sha1Lanes<L> {
 
     #[inline(never)]
     pub fn flush(&mut self, mut emit: impl FnMut(Key, L)) {
+        if self.filled == 0 {
+            return;
+        }
         let digests = digest_starts(&self.blocks);
         for lane in 0..std::mem::take(&mut self.filled) {
             emit(Key(digests.iter().fold(0, |key, word| (key << 32) | u128::from(word[lane]))), self.labels[lane]);
@@ -61,31 +64,37 @@ impl<L: Copy> Sha1Lanes<L> {
 #[multiversion(targets("x86_64+avx512f+avx512bw+avx512vl", "x86_64+avx2"))]
 fn digest_starts(blocks: &[[u8; BLOCK_BYTES]; LANES]) -> [Lanes; 3] {
     let mut words = [[0; LANES]; 80];
-    for (index, word) in words[..16].iter_mut().enumerate() {
-        *word = from_fn(|lane| u32::from_be_bytes(blocks[lane].as_chunks().0[index]));
+    for (lane, block) in blocks.iter().enumerate() {
+        for (word, bytes) in words.iter_mut().zip(block.as_chunks().0) {
+            word[lane] = u32::from_ne_bytes(*bytes);
+        }
+    }
+    for word in words[..16].as_flattened_mut() {
+        *word = u32::from_be(*word);
     }
     for index in 16..80 {
-        let [a, b, c, d] = [words[index - 3], words[index - 8], words[index - 14], words[index - 16]];
-        words[index] = from_fn(|lane| (a[lane] ^ b[lane] ^ c[lane] ^ d[lane]).rotate_left(1));
+        for lane in 0..LANES {
+            let earlier = |back: usize| words[index - back][lane];
+            words[index][lane] = (earlier(3) ^ earlier(8) ^ earlier(14) ^ earlier(16)).rotate_left(1);
+        }
     }
     let mut state = START.map(|word| [word; LANES]);
     rounds(&mut state, &words[..20], 0x5a82_7999, |b, c, d| d ^ (b & (c ^ d)));
     rounds(&mut state, &words[20..40], 0x6ed9_eba1, |b, c, d| b ^ c ^ d);
     rounds(&mut state, &words[40..60], 0x8f1b_bcdc, |b, c, d| (b & c) | (d & (b | c)));
     rounds(&mut state, &words[60..], 0xca62_c1d6, |b, c, d| b ^ c ^ d);
-    from_fn(|index| from_fn(|lane| state[index][lane].wrapping_add(START[index])))
+    from_fn(|index| state[index].map(|word| word.wrapping_add(START[index])))
 }
 
 #[inline(always)]
 fn rounds(state: &mut [Lanes; 5], words: &[Lanes], constant: u32, mix: impl Fn(u32, u32, u32) -> u32) {
-    for lane in 0..LANES {
-        let [mut a, mut b, mut c, mut d, mut e] = from_fn(|index| state[index][lane]);
-        for word in words {
-            let sum = e.wrapping_add(constant).wrapping_add(word[lane]).wrapping_add(mix(b, c, d));
-            [a, b, c, d, e] = [sum.wrapping_add(a.rotate_left(5)), a, b.rotate_left(30), c, d];
-        }
-        for (index, value) in [a, b, c, d, e].into_iter().enumerate() {
-            state[index][lane] = value;
+    let [a, b, c, d, e] = state;
+    for word in words {
+        for lane in 0..LANES {
+            let sum =
+                e[lane].wrapping_add(constant).wrapping_add(word[lane]).wrapping_add(mix(b[lane], c[lane], d[lane]));
+            (e[lane], d[lane], c[lane], b[lane]) = (d[lane], c[lane], b[lane].rotate_left(30), a[lane]);
+            a[lane] = sum.wrapping_add(a[lane].rotate_left(5));
         }
     }
 }
