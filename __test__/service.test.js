@@ -9,7 +9,7 @@ const { example } = require('./helpers/docs.js')
 const files = require('./helpers/files.js')
 const { post, serve } = require('./helpers/http.js')
 
-const { COMMAND, command, filterOf, isWindows, renameOver, sha1, start, until, write } = files
+const { COMMAND, build, command, filterOf, isWindows, renameOver, sha1, start, until, write } = files
 const [STRONG, OWN] = ['plum-orbit-canvas-thistle', 'zq-own-entry-7c1e-vexing']
 const NTLM_OF_PASSWORD = '8846F7EAEE8FB117AD06BDD830B7586C'
 
@@ -81,6 +81,16 @@ test('a hash gets 1 or 0, and an error where no filter is of its kind', async (t
   const { status, text } = await get(`/check/ntlm/${NTLM_OF_PASSWORD}`)
   t.is(status, 503)
   t.regex(text, /No filter holds ntlm/)
+})
+
+test('filters with counts give them, for each kind of hash', async (t) => {
+  const ofSha1 = await build(write('list.txt', `${sha1(OWN)}:41\n`), { counts: true })
+  const ofNtlm = await build(write('list.txt', `${NTLM_OF_PASSWORD}:52256179\n`), { counts: true, hash: 'ntlm' })
+  const { check, get } = await startService(t, ['--filter', ofSha1, '--filter', ofNtlm, '--threshold', '42'])
+  const paths = [`sha1/${sha1(OWN)}`, `ntlm/${NTLM_OF_PASSWORD}`, `ntlm/${'0'.repeat(32)}`]
+  const answers = await Promise.all(paths.map((path) => get(`/check/${path}`)))
+  t.like(answers, [{ text: '41' }, { text: '52256179' }, { text: '0' }])
+  t.deepEqual(await check({ password: OWN }), { ok: true, count: 41 })
 })
 
 test('a bad request gets its status, and is repeated nowhere', async (t) => {
@@ -213,7 +223,7 @@ test('it does not start with a bad filter, address or port', async (t) => {
 })
 
 /** Runs an example of docs/service.md against a service of its own, and gives what it prints. */
-async function runExample(t, program, source) {
+async function runAgainstService(t, program, source) {
   const { url } = await startService(t)
   const input = source.replace('http://127.0.0.1:8082', url)
   const { status, stdout, stderr } = await start(program, [], { input, env: { ...process.env, no_proxy: '*' } }).ended
@@ -224,11 +234,11 @@ async function runExample(t, program, source) {
 const testWithUnixTools = isWindows ? test.skip : test
 
 testWithUnixTools("the docs' curl example prints what they say", async (t) => {
-  const printed = await runExample(t, 'sh', example('docs/service.md', 'From curl', 'sh'))
+  const printed = await runAgainstService(t, 'sh', example('docs/service.md', 'From curl', 'sh'))
   t.deepEqual(JSON.parse(printed), JSON.parse(example('docs/service.md', 'From curl', 'json')))
 })
 
 testWithUnixTools("the docs' Python example prints what its comments say", async (t) => {
   const source = example('docs/service.md', 'From Python', 'python')
-  t.is(await runExample(t, 'python3', source), source.match(/(?<=# ).*\n/g).join(''))
+  t.is(await runAgainstService(t, 'python3', source), source.match(/(?<=# ).*\n/g).join(''))
 })

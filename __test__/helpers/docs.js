@@ -2,6 +2,7 @@
 
 const fs = require('node:fs')
 const path = require('node:path')
+const { compileFunction } = require('node:vm')
 const { ROOT } = require('./files.js')
 
 /** The first block of code in `language` after `heading` in a page of the docs. */
@@ -10,4 +11,10 @@ function example(page, heading, language = 'js') {
   return new RegExp(`\`\`\`${language}\n(.*?)\`\`\``, 's').exec(text.split(`# ${heading}\n`)[1])[1]
 }
 
-module.exports = { example }
+/** Runs that block with the values in `given`, and gives the value of the expression `result`. */
+function runExample(page, heading, given, result = '') {
+  const values = { require, ...given }
+  return compileFunction(`${example(page, heading)}return ${result}`, Object.keys(values))(...Object.values(values))
+}
+
+module.exports = { example, runExample }
