@@ -14,7 +14,7 @@ use crate::task::OrThrow;
 
 #[napi(object, object_from_js = false)]
 pub struct JobProgress {
-    #[napi(ts_type = "'sorting' | 'building' | 'finishing'")]
+    #[napi(ts_type = "import('leaksieve').Progress['phase']")]
     pub phase: &'static str,
     pub fraction: Option<f64>,
     pub entries: f64,

@@ -2,9 +2,12 @@
 
 mod common;
 
-use common::{build_texts, key, lines, random_hashes};
-use sieve::format::{Geometry, Header, Layout};
-use sieve::{Code, Filter};
+use std::num::NonZeroU32;
+use std::ops::Range;
+
+use common::{build_texts, hex, key, lines, random_hashes};
+use sieve::format::{ByteSource, Geometry, Header, Layout};
+use sieve::{Code, Filter, Sighting};
 
 fn filter_bytes(hashes: &[u128], bits: i32) -> Vec<u8> {
     build_texts(&[lines(hashes)], bits, |options| options.allow_partial = true).unwrap().0
@@ -77,23 +80,33 @@ fn clustered_keys_keep_their_rate() {
     assert_rate(&filter, &random_hashes(100_000, 999));
 }
 
+/// Gives what there is of a range, as a server does.
+struct Served<'a>(&'a [u8]);
+
+impl ByteSource for Served<'_> {
+    type Error = sieve::Error;
+    const WHOLE_PAGES: bool = true;
+
+    fn read(&mut self, range: Range<u64>) -> sieve::Result<&[u8]> {
+        Ok(&self.0[(range.start as usize).min(self.0.len())..(range.end as usize).min(self.0.len())])
+    }
+}
+
 /// Answers as a reader over HTTP does, which never sees the file whole.
-fn answer_by_pages(bytes: &[u8], hash: u128) -> sieve::Result<bool> {
-    let part = |range: std::ops::Range<u64>| {
-        &bytes[(range.start as usize).min(bytes.len())..(range.end as usize).min(bytes.len())]
-    };
-    let header = Header::parse(part(0..Header::BYTES as u64))?;
-    let index = part(header.index_range()).to_vec();
-    let layout = Layout::new(header, index)?;
-    let probe = layout.probe(key(hash));
-    let extent = layout.page_for(&probe);
-    layout.answer(&probe, &extent, part(extent.bytes.clone()))
+fn sight_by_pages(bytes: &[u8], hash: u128) -> sieve::Result<Sighting> {
+    let mut source = Served(bytes);
+    let header = Header::parse(source.read(0..Header::BYTES as u64)?)?;
+    let index = source.read(header.index_range())?.to_vec();
+    Layout::new(header, index)?.sight(key(hash), &mut source)
 }
 
 #[test]
 fn every_truncation_and_every_flipped_byte_is_an_error_or_harmless() {
     let hashes = random_hashes(4_500, 5);
-    let whole = filter_bytes(&hashes, 5);
+    let count_of = |hash: u128| NonZeroU32::MIN.saturating_add(hash.trailing_zeros());
+    let list = hashes.iter().map(|hash| format!("{}:{}\n", hex(*hash), count_of(*hash))).collect();
+    let (whole, _) = build_texts(&[list], 5, |options| options.recipe.counts = true).unwrap();
+    let is_right = |bytes: &[u8], hash: u128| sight_by_pages(bytes, hash).map(|seen| seen == Sighting::Counted(count_of(hash)));
     let truncated = (0..whole.len()).map(|length| whole[..length].to_vec());
     let flipped = (0..whole.len()).map(|at| {
         let mut bytes = whole.clone();
@@ -102,12 +115,12 @@ fn every_truncation_and_every_flipped_byte_is_an_error_or_harmless() {
     });
     for damaged in truncated.chain(flipped) {
         for hash in &hashes[..8] {
-            assert!(answer_by_pages(&damaged, *hash).unwrap_or(true));
+            assert!(is_right(&damaged, *hash).unwrap_or(true));
         }
         let code = Filter::from_bytes(damaged).err().expect("damage went unnoticed").code;
         assert!(matches!(code, Code::Corrupt | Code::NotAFilter | Code::UnsupportedVersion));
     }
-    assert!(hashes[..8].iter().all(|hash| answer_by_pages(&whole, *hash).unwrap()));
+    assert!(hashes[..8].iter().all(|hash| is_right(&whole, *hash).unwrap()));
 }
 
 #[test]

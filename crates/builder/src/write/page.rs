@@ -9,9 +9,6 @@ use super::record::{code_bits, write_record};
 use super::solver::Solver;
 use crate::Result;
 
-/// Above the filter's own bits in a result, there is room for the first rung of the counts.
-const FIRST_RUNG_BIT: u32 = 32;
-
 pub struct Page {
     pub cut: Cut,
     pub fingerprints: Vec<u64>,
@@ -35,24 +32,24 @@ pub fn solve_pages(pages: Vec<Page>, geometry: Geometry) -> Result<SolvedPages> 
         let slots = cut.blocks as usize * BLOCK_SLOTS;
         let ladder = counts.as_deref().map(Ladder::new);
         let mut results: Vec<u64> = fingerprints.iter().map(|fingerprint| fingerprint % (1 << result_bits)).collect();
-        if let Some(Ladder { rungs, codes }) = &ladder
-            && let Some(first) = rungs.first()
-        {
-            for (result, code) in results.iter_mut().zip(codes) {
-                *result |= code_bits(*code, 0, first.length) << FIRST_RUNG_BIT;
-            }
+        // The first rung of the counts has the same equations, so it is solved as more bits of the same results.
+        let first_length = ladder.as_ref().and_then(|ladder| ladder.rungs.first()).map_or(0, |rung| rung.length);
+        for (result, code) in results.iter_mut().zip(ladder.as_ref().map_or(&[][..], |ladder| &ladder.codes)) {
+            *result |= code_bits(*code, 0, first_length) << result_bits;
         }
 
-        let seed = solver.solve(&fingerprints, &results, slots)?;
-        for payload in solver.solution(0, result_bits).chunks(geometry.sector_payload_bytes() / size_of::<u64>()) {
-            solved.sectors.extend(payload.iter().flat_map(|word| word.to_le_bytes()));
-            solved.sectors.extend([0; CHECKSUM_BYTES]);
+        let (seed, solution) = solver.solve(&fingerprints, &results, result_bits + first_length, slots)?;
+        for (number, block) in (0..).zip(solution.blocks()) {
+            solved.sectors.extend(block[..result_bits as usize].iter().flat_map(|word| word.to_le_bytes()));
+            if number + 1 == cut.blocks || geometry.sector_of(number + 1) > geometry.sector_of(number) {
+                solved.sectors.extend([0; CHECKSUM_BYTES]);
+            }
         }
         solved.index_records.extend(page_record(cut.span, seed));
         solved.blocks += cut.blocks;
         solved.entries += cut.keys as u64;
         if let Some(ladder) = ladder {
-            solved.count_records.push(write_record(ladder, fingerprints, slots, &mut solver, FIRST_RUNG_BIT)?);
+            solved.count_records.push(write_record(ladder, fingerprints, solution, slots, &mut solver)?);
         }
     }
     Ok(solved)

@@ -4,38 +4,37 @@ use sieve::format::counts::{MAX_CODE_BITS, SLOTS_ORDER};
 use sieve::format::geometry::{BLOCK_SLOTS, CHECKSUM_BYTES, PAGE_SLOTS};
 
 use super::ladder::Ladder;
-use super::solver::Solver;
+use super::solver::{Solution, Solver};
 use crate::Result;
 
 /// The bits of `code` after the first `from`, up to length `to`.
 pub fn code_bits(code: u16, from: u32, to: u32) -> u64 {
-    (u64::from(code) >> (MAX_CODE_BITS - to)) % (1 << (to - from))
+    (u64::from(code) >> (MAX_CODE_BITS - to)) & ((1 << (to - from)) - 1)
 }
 
-/// The record, with its checksum blank. `solver` holds the solved page, whose results have the first rung's bits from
-/// `first_bit` up.
+/// The record, with its checksum blank. `solution` and `slots` are the page's, whose highest bits are the first rung.
 pub fn write_record(
-    ladder: Ladder,
+    Ladder { rungs, mut codes }: Ladder,
     mut fingerprints: Vec<u64>,
-    page_slots: usize,
+    mut solution: Solution,
+    mut slots: usize,
     solver: &mut Solver,
-    first_bit: u32,
 ) -> Result<Vec<u8>> {
-    let Ladder { rungs, mut codes } = ladder;
-    let mut bits = BitWriter::default();
+    let (mut bits, mut length) = (BitWriter::default(), 0);
     bits.number(rungs.len() as u32, 0);
-    let (mut slots, mut first_bit, mut length) = (page_slots, first_bit, 0);
     for (index, rung) in rungs.iter().enumerate() {
+        let width = rung.length - length;
         if index > 0 {
             keep_codes_from(rungs[index - 1].end_code, &mut codes, &mut fingerprints);
             let results: Vec<u64> = codes.iter().map(|code| code_bits(*code, length, rung.length)).collect();
-            (slots, first_bit) = (slots_for(codes.len()), 0);
+            slots = slots_for(codes.len());
+            let seed;
+            (seed, solution) = solver.solve(&fingerprints, &results, width, slots)?;
             bits.number((slots - BLOCK_SLOTS) as u32, SLOTS_ORDER);
-            bits.number(solver.solve(&fingerprints, &results, slots)?.into(), 0);
+            bits.number(seed.into(), 0);
         }
-        let width = rung.length - length;
         bits.number(width, 0);
-        bits.columns(&solver.solution(first_bit, width), width as usize, slots);
+        bits.columns(&solution, width as usize, slots);
         bits.ascending_list(&rung.counts);
         length = rung.length;
     }
@@ -46,7 +45,7 @@ pub fn write_record(
 
 /// These ribbons are narrow, so their spare slots cost little, and more of them make solving faster.
 fn slots_for(keys: usize) -> usize {
-    (keys + keys / 25 + 6).clamp(BLOCK_SLOTS, PAGE_SLOTS)
+    (keys + keys / 12 + 6).clamp(BLOCK_SLOTS, PAGE_SLOTS)
 }
 
 /// Has no branch on the code, which no processor could predict.
@@ -87,11 +86,11 @@ impl BitWriter {
         self.bits(u64::from(number) + (1 << order), width);
     }
 
-    /// Writes a solution one column after another.
-    fn columns(&mut self, solution: &[u64], width: usize, slots: usize) {
+    /// Writes the highest `width` bits of a solution, one column after another.
+    fn columns(&mut self, solution: &Solution, width: usize, slots: usize) {
         for column in 0..width {
-            for (first_slot, block) in (0..slots).step_by(BLOCK_SLOTS).zip(solution.chunks_exact(width)) {
-                self.bits(block[column], (slots - first_slot).min(BLOCK_SLOTS) as u32);
+            for (first_slot, block) in (0..slots).step_by(BLOCK_SLOTS).zip(solution.blocks()) {
+                self.bits(block[block.len() - width + column], (slots - first_slot).min(BLOCK_SLOTS) as u32);
             }
         }
     }

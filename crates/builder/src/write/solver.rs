@@ -1,9 +1,11 @@
 //! Solves the equations of one ribbon.
 
+use bytemuck::{Pod, Zeroable, cast};
 use multiversion::multiversion;
 use sieve::format::geometry::{BLOCK_SLOTS, PAGE_SLOTS};
 use sieve::format::index::SEED_BITS;
 use sieve::format::ribbon::Ribbon;
+use wide::u64x2;
 
 use crate::{Code, Result};
 
@@ -11,9 +13,12 @@ use crate::{Code, Result};
 const MAX_BACKLOG: i32 = 55;
 const BUCKET_SLOTS: usize = 8;
 const SLOT_BITS: u32 = 16;
+/// Rows that are read before any of them is written back, so that the processor need not wait to learn where.
+const ROWS_AT_ONCE: usize = 4;
 
 /// An equation on its way to being solved.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, Pod, Zeroable)]
+#[repr(C, align(16))]
 struct MatrixRow {
     coefficients: u64,
     /// The result above, the first slot below: one XOR and one addition then reduce a row by a pivot.
@@ -22,31 +27,35 @@ struct MatrixRow {
 
 type Matrix = [MatrixRow; PAGE_SLOTS];
 
+/// A solved ribbon: for each block of 64 slots, a word for each bit of the results.
+pub struct Solution {
+    words: Vec<u64>,
+    width: usize,
+}
+
+impl Solution {
+    pub fn blocks(&self) -> impl Iterator<Item = &[u64]> {
+        self.words.chunks_exact(self.width)
+    }
+}
+
 /// Room to solve one ribbon after another.
 pub struct Solver {
     unplaced: Box<Matrix>,
     pivots: Box<Matrix>,
-    slots: usize,
 }
 
 impl Solver {
     pub fn new() -> Self {
         let matrix = || Box::new([MatrixRow::default(); PAGE_SLOTS]);
-        Self { unplaced: matrix(), pivots: matrix(), slots: 0 }
+        Self { unplaced: matrix(), pivots: matrix() }
     }
 
-    /// Finds a seed under which a ribbon of `slots` gives each fingerprint its result, of up to 48 bits.
-    pub fn solve(&mut self, fingerprints: &[u64], results: &[u64], slots: usize) -> Result<u8> {
-        self.slots = slots;
-        find_seed(fingerprints, results, slots, &mut self.unplaced, &mut self.pivots)
-            .ok_or_else(|| Code::Internal.error("no seed solves a page: the input seems crafted to collide"))
-    }
-
-    /// The last solution for `width` bits of the results, from `first_bit` up: for each block of 64 slots, a word for
-    /// each bit.
-    pub fn solution(&self, first_bit: u32, width: u32) -> Vec<u64> {
-        let pivots = &self.pivots[..self.slots.next_multiple_of(BLOCK_SLOTS)];
-        substitute(pivots, first_bit, width as usize)
+    /// Finds a seed under which a ribbon of `slots` gives each fingerprint its result, of 1 to 48 bits.
+    pub fn solve(&mut self, fingerprints: &[u64], results: &[u64], width: u32, slots: usize) -> Result<(u8, Solution)> {
+        let seed = find_seed(fingerprints, results, slots, &mut self.unplaced, &mut self.pivots)
+            .ok_or_else(|| Code::Internal.error("no seed solves a page: the input seems crafted to collide"))?;
+        Ok((seed, substitute(&self.pivots[..slots.next_multiple_of(BLOCK_SLOTS)], width as usize)))
     }
 }
 
@@ -61,11 +70,12 @@ fn find_seed(
     rows: &mut Matrix,
     pivots: &mut Matrix,
 ) -> Option<u8> {
+    let is_crowded = fingerprints.len() * 16 > slots * 15;
     // The second round is for tiny ribbons, which can solve without ever looking promising.
     for screened in [true, false] {
         for seed in 0..1 << SEED_BITS {
             let ribbon = Ribbon::new(slots, seed);
-            if screened && !is_promising(fingerprints, ribbon, slots) {
+            if screened && is_crowded && !is_promising(fingerprints, ribbon, slots) {
                 continue;
             }
             for ((row, &fingerprint), result) in rows.iter_mut().zip(fingerprints).zip(results) {
@@ -110,63 +120,96 @@ fn is_promising(fingerprints: &[u64], ribbon: Ribbon, slots: usize) -> bool {
 fn eliminate(rows: &mut Matrix, mut unplaced: usize, pivots: &mut Matrix) -> bool {
     while unplaced > 0 {
         let mut kept = 0;
-        for index in 0..unplaced.min(PAGE_SLOTS) {
-            let row = rows[index];
-            // Either row can be the slot's pivot. Always taking the new one saves choosing.
-            let pivot = std::mem::replace(
-                &mut pivots[row.result_and_slot as usize % PAGE_SLOTS],
-                MatrixRow { result_and_slot: (row.result_and_slot >> SLOT_BITS) << SLOT_BITS, ..row },
-            );
-            let coefficients = row.coefficients ^ pivot.coefficients;
-            let result_and_slot = row.result_and_slot ^ pivot.result_and_slot;
-            if coefficients == 0 {
-                if result_and_slot >> SLOT_BITS != 0 {
-                    return false;
-                }
-                continue;
-            }
-            let skip = coefficients.trailing_zeros();
-            rows[kept % PAGE_SLOTS] =
-                MatrixRow { coefficients: coefficients >> skip, result_and_slot: result_and_slot + u64::from(skip) };
-            kept += usize::from(pivot.coefficients != 0);
+        let whole_batches = unplaced - unplaced % ROWS_AT_ONCE;
+        for first in (0..whole_batches).step_by(ROWS_AT_ONCE) {
+            meet_pivots::<ROWS_AT_ONCE>(rows, first, &mut kept, pivots);
+        }
+        for first in whole_batches..unplaced {
+            meet_pivots::<1>(rows, first, &mut kept, pivots);
         }
         unplaced = kept;
+        if move_to_next_slots(&mut rows[..kept]) {
+            // A row that others add up to says nothing new, or contradicts them.
+            unplaced = 0;
+            for index in 0..kept {
+                let row = rows[index];
+                if row.coefficients == 0 && row.result_and_slot >> SLOT_BITS != 0 {
+                    return false;
+                }
+                rows[unplaced] = row;
+                unplaced += usize::from(row.coefficients != 0);
+            }
+        }
     }
     true
+}
+
+/// Makes each of `COUNT` rows the pivot of its slot. Where the slot had one, the sum of the two is `kept` to go on:
+/// either row can be the pivot, and always taking the new one saves choosing.
+#[inline(always)]
+fn meet_pivots<const COUNT: usize>(rows: &mut Matrix, first: usize, kept: &mut usize, pivots: &mut Matrix) {
+    let all_but_slot: u64x2 = cast(MatrixRow { coefficients: u64::MAX, result_and_slot: u64::MAX << SLOT_BITS });
+    let (mut arriving, mut displaced) = ([MatrixRow::default(); COUNT], [MatrixRow::default(); COUNT]);
+    arriving.copy_from_slice(&rows[first..first + COUNT]);
+    for index in 0..COUNT {
+        let slot = arriving[index].result_and_slot as usize % PAGE_SLOTS;
+        displaced[index] = std::mem::replace(&mut pivots[slot], arriving[index]);
+    }
+    for index in 0..COUNT {
+        let (row, pivot) = (arriving[index], displaced[index]);
+        rows[*kept % PAGE_SLOTS] = cast(cast::<_, u64x2>(row) ^ (cast::<_, u64x2>(pivot) & all_but_slot));
+        // A pivot's first coefficient is set, and an empty slot's is not.
+        *kept += (pivot.coefficients & 1) as usize;
+    }
+}
+
+/// Moves each row on to the first slot that it still selects. Returns whether some row selects none.
+#[inline(always)]
+fn move_to_next_slots(rows: &mut [MatrixRow]) -> bool {
+    let mut some_are_empty = false;
+    for row in rows {
+        some_are_empty |= row.coefficients == 0;
+        let skip = row.coefficients.trailing_zeros() % u64::BITS;
+        row.coefficients >>= skip;
+        row.result_and_slot += u64::from(skip);
+    }
+    some_are_empty
 }
 
 #[multiversion(targets(
     "x86_64+avx512f+avx512dq+avx512vl+avx512vpopcntdq+bmi1+bmi2+popcnt",
     "x86_64+avx2+bmi1+bmi2+popcnt"
 ))]
-fn substitute(pivots: &[MatrixRow], first_bit: u32, width: usize) -> Vec<u64> {
-    if width <= 4 {
-        substitute_in_lanes::<4>(pivots, first_bit, width)
-    } else {
-        substitute_in_lanes::<16>(pivots, first_bit, width)
+fn substitute(pivots: &[MatrixRow], width: usize) -> Solution {
+    let mut solution = Solution { words: vec![0; pivots.len() / BLOCK_SLOTS * width], width };
+    for first_bit in (0..width).step_by(16) {
+        match width - first_bit {
+            ..=2 => substitute_bits::<2>(pivots, first_bit, &mut solution),
+            3..=4 => substitute_bits::<4>(pivots, first_bit, &mut solution),
+            5..=8 => substitute_bits::<8>(pivots, first_bit, &mut solution),
+            _ => substitute_bits::<16>(pivots, first_bit, &mut solution),
+        }
     }
+    solution
 }
 
 /// Back-substitution, from the last slot to the first, of `LANES` bits side by side: in vector registers where there
 /// are some. A slot with no pivot comes out as zero.
 #[inline(always)]
-fn substitute_in_lanes<const LANES: usize>(pivots: &[MatrixRow], first_bit: u32, width: usize) -> Vec<u64> {
-    let mut solution = vec![0; pivots.len() / BLOCK_SLOTS * width];
-    for first_column in (0..width).step_by(LANES) {
-        // For each column, the 64 slots solved last.
-        let mut windows = [0u64; LANES];
-        for (pivots, block) in pivots.chunks_exact(BLOCK_SLOTS).zip(solution.chunks_exact_mut(width)).rev() {
-            for pivot in pivots.iter().rev() {
-                let result = pivot.result_and_slot >> (SLOT_BITS + first_bit + first_column as u32);
-                for (lane, window) in windows.iter_mut().enumerate() {
-                    let later = *window << 1;
-                    *window = later | ((u64::from((later & pivot.coefficients).count_ones()) ^ (result >> lane)) & 1);
-                }
-            }
-            for (word, window) in block[first_column..].iter_mut().zip(windows) {
-                *word = window;
+fn substitute_bits<const LANES: usize>(pivots: &[MatrixRow], first_bit: usize, solution: &mut Solution) {
+    // For each bit, the 64 slots solved last.
+    let mut windows = [0u64; LANES];
+    for (pivots, block) in pivots.chunks_exact(BLOCK_SLOTS).zip(solution.words.chunks_exact_mut(solution.width)).rev() {
+        for pivot in pivots.iter().rev() {
+            let result = pivot.result_and_slot >> (SLOT_BITS as usize + first_bit);
+            let later_slots = pivot.coefficients >> 1;
+            for (lane, window) in windows.iter_mut().enumerate() {
+                let sum = u64::from((*window & later_slots).count_ones());
+                *window = (*window << 1) | ((sum ^ (result >> lane)) & 1);
             }
         }
+        for (word, window) in block[first_bit..].iter_mut().zip(windows) {
+            *word = window;
+        }
     }
-    solution
 }

@@ -35,7 +35,7 @@ pub struct Layout {
 
 /// One key's question, ready to be put to the bytes of its page.
 #[derive(Clone, Copy)]
-pub struct Probe {
+pub(crate) struct Probe {
     fingerprint: u64,
     coefficients: u64,
     page: u32,
@@ -112,7 +112,7 @@ impl Layout {
     }
 
     #[inline(always)]
-    pub fn probe(&self, key: Key) -> Probe {
+    pub(crate) fn probe(&self, key: Key) -> Probe {
         let (page, seed) = self.index.find(key);
         let fingerprint = fingerprint(key);
         let Equation { start, coefficients } = Ribbon::new(self.slots_in(page), seed).equation(fingerprint);
@@ -140,7 +140,7 @@ impl Layout {
         self.geometry.extent(blocks, self.header.blocks)
     }
 
-    pub fn page_for(&self, probe: &Probe) -> Extent {
+    fn page_for(&self, probe: &Probe) -> Extent {
         self.sectors_for(probe.page * PAGE_BLOCKS..(probe.page + 1) * PAGE_BLOCKS)
     }
 
@@ -157,12 +157,6 @@ impl Layout {
             }
         }
         Ok(())
-    }
-
-    /// Checks `bytes`, read from the extent that was given for `probe`, and answers from them.
-    pub fn answer(&self, probe: &Probe, extent: &Extent, bytes: &[u8]) -> Result<bool> {
-        self.check(extent, bytes)?;
-        Ok(self.answer_from_checked(probe, extent.bytes.start, bytes))
     }
 
     /// `bytes` begin at `offset` in the file.

@@ -13,7 +13,7 @@ pub mod ribbon;
 
 pub use geometry::{Geometry, sector_checksum};
 pub use header::{Header, MAX_CREATED_AT, Request, damaged};
-pub use layout::{ByteSource, Layout, Probe};
+pub use layout::{ByteSource, Layout};
 
 /// The finaliser of SplitMix64: a bijection in which each input bit changes half the output.
 #[inline(always)]
