@@ -77,10 +77,10 @@ test.serial('a download gives the filter that build gives, with every option', a
     const info = await downloadFilter({ ...where, ...options, onProgress: (event) => events.push(event) })
     await assertComplete(options)
     t.true(info.partial)
-    // The room that counts take is a guess until some are written.
-    const leeway = options.counts ? 0.5 : 0.1
-    t.true(Math.abs(events[0].expectedEntries / info.entries - 1) < leeway)
-    t.true(Math.abs(events[0].expectedBytes / info.fileBytes - 1) < leeway)
+    // The room that counts take is a guess until some are written, and these synthetic ones take far more than real.
+    const isNear = (expected, actual) => Math.abs(expected / actual - 1) < 0.1
+    if (!options.counts || !options.maxSize) t.true(isNear(events[0].expectedEntries, info.entries))
+    if (!options.counts || options.maxSize) t.true(isNear(events[0].expectedBytes, info.fileBytes))
   }
 })
 

@@ -14,12 +14,12 @@ const { times } = require('../__test__/helpers/random.js')
 const { encode, rangeName, rowsOf } = require('../__test__/helpers/range-api.js')
 const { median, printTable, scratchFolder, shell } = require('./measure.js')
 
-const [ROWS, BODIES, CONCURRENCY] = [1973, 64, 64]
+const [ROWS, BODIES, CONCURRENCY] = [1973, 1536, 64]
 const [TRIAL_RANGES, ALL_RANGES] = [20_000, 2 ** 20]
 /** Beyond the trials. It is held up for eight seconds, to fill the client's window. */
 const SLOW_RANGE = 0x80000
 
-/** Rows lack their range's digits, so a few bodies can serve for all. */
+/** Rows lack their range's digits, so bodies can come round again, further apart than a download compares them. */
 function runServer() {
   const responses = times(BODIES, (index) => encode(rowsOf(index, ROWS).join('\r\n')))
   const server = http.createServer((req, res) => {

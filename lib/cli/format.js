@@ -2,16 +2,8 @@
 
 // Numbers and summaries, for people.
 
-/** @import { BuildSummary, FilterInfo } from 'leaksieve' */
+/** @import { FilterInfo } from 'leaksieve' */
 
-const FORMAT_NAMES = {
-  plain: 'plain passwords',
-  counted: 'counted passwords',
-  sha1: 'SHA-1 hashes',
-  ntlm: 'NTLM hashes',
-  ranges: 'ranges of hashes',
-  columns: 'columns',
-}
 const HASH_NAMES = { sha1: 'SHA-1', ntlm: 'NTLM' }
 /** The `minCount` of a filter from which entries with no count were left out. */
 const UNKNOWN_MIN_COUNT = 2 ** 32 - 1
@@ -56,21 +48,4 @@ function describeFilter(info) {
   }).map(([name, value]) => `${`${name}:`.padEnd(21)}${value}`)
 }
 
-/** @param {BuildSummary} summary */
-function describeBuild({ inputs, read, kept, skipped }) {
-  const reasons = [
-    `${count(skipped.duplicates)} duplicates`,
-    `${count(skipped.belowMinCount)} below --min-count`,
-    `${count(skipped.overMaxSize)} over --max-size`,
-  ]
-  return [
-    ...inputs.map(
-      (input) =>
-        `${input.name}: read as ${FORMAT_NAMES[input.format]} (${input.format}); ${count(input.read)} entries, ` +
-        `${count(input.skippedLines)} blank, title or padding lines skipped`,
-    ),
-    `Read ${count(read)} entries, kept ${count(kept)}, skipped ${count(read - kept)} (${reasons.join(', ')})`,
-  ]
-}
-
-module.exports = { count, describeBuild, describeFilter, duration, printable, size }
+module.exports = { count, describeFilter, duration, printable, size }

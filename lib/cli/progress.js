@@ -22,7 +22,7 @@ function describeRate({ fraction, entries, time }, start) {
     fraction !== undefined && `${Math.floor(fraction * 100)}%`,
     fraction !== undefined && gained > 0 && `${duration(((1 - fraction) * seconds) / gained)} left`,
     entries > start.entries && `${count((entries - start.entries) / seconds)}/s`,
-    `${count(entries)} entries`,
+    entries > 0 && `${count(entries)} entries`,
   ]
   return figures.filter(Boolean).join(', ')
 }
@@ -66,7 +66,7 @@ class ProgressDisplay {
       stderr.write(`${phase} ${bar}${text}`.slice(0, (stderr.columns || 80) - 1))
       this.#hasBar = true
     } else {
-      stderr.write(`${phase}: ${text}\n`)
+      stderr.write(text ? `${phase}: ${text}\n` : `${phase}\n`)
     }
   }
 

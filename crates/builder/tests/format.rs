@@ -106,7 +106,8 @@ fn every_truncation_and_every_flipped_byte_is_an_error_or_harmless() {
     let count_of = |hash: u128| NonZeroU32::MIN.saturating_add(hash.trailing_zeros());
     let list = hashes.iter().map(|hash| format!("{}:{}\n", hex(*hash), count_of(*hash))).collect();
     let (whole, _) = build_texts(&[list], 5, |options| options.recipe.counts = true).unwrap();
-    let is_right = |bytes: &[u8], hash: u128| sight_by_pages(bytes, hash).map(|seen| seen == Sighting::Counted(count_of(hash)));
+    let is_right =
+        |bytes: &[u8], hash: u128| sight_by_pages(bytes, hash).map(|seen| seen == Sighting::Counted(count_of(hash)));
     let truncated = (0..whole.len()).map(|length| whole[..length].to_vec());
     let flipped = (0..whole.len()).map(|at| {
         let mut bytes = whole.clone();

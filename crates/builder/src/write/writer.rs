@@ -204,7 +204,7 @@ impl Writer {
     fn reread(&self, identity: u64, mut visit: impl FnMut(&[u8], u64) -> Result<()>) -> Result<()> {
         let (mut bytes, mut digest, geometry) = (Vec::new(), 0, self.recipe.geometry);
         for extent in geometry.scan(self.written.blocks) {
-            bytes.resize(extent.len(), 0);
+            bytes.resize(extent.byte_count(), 0);
             self.staging.scratch.read_at(&mut bytes, extent.bytes.start)?;
             for (number, sector) in (extent.first_sector..).zip(bytes.chunks_mut(geometry.sector_bytes())) {
                 let crc = payload_crc(sector);

@@ -30,7 +30,10 @@ impl Layout {
             for (probe, place) in neighbours {
                 let extent = self.sectors_for(probe.blocks());
                 if extent.bytes.end > checked_to {
-                    self.check(&extent, &bytes[(extent.bytes.start - stretch.start) as usize..][..extent.len()])?;
+                    self.check(
+                        &extent,
+                        &bytes[(extent.bytes.start - stretch.start) as usize..][..extent.byte_count()],
+                    )?;
                     checked_to = extent.bytes.end;
                 }
                 if self.answer_from_checked(probe, stretch.start, bytes) {

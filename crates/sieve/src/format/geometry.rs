@@ -106,7 +106,7 @@ pub struct Extent {
 }
 
 impl Extent {
-    pub fn len(&self) -> usize {
+    pub fn byte_count(&self) -> usize {
         (self.bytes.end - self.bytes.start) as usize
     }
 }

@@ -94,7 +94,7 @@ impl Layout {
     pub fn verify<S: ByteSource>(&self, source: &mut S, mut advance: impl FnMut(u64) -> Result<()>) -> Answer<(), S> {
         for extent in self.geometry.scan(self.header.blocks) {
             self.check(&extent, source.read(extent.bytes.clone())?)?;
-            advance(extent.len() as u64)?;
+            advance(extent.byte_count() as u64)?;
         }
         let counted_pages = if self.header.counts { self.header.pages() } else { 0 };
         for first in (0..counted_pages).step_by(SCAN_RECORDS as usize) {
@@ -146,7 +146,7 @@ impl Layout {
 
     /// Checks that `bytes` are what this file holds at `extent`.
     pub(super) fn check(&self, extent: &Extent, bytes: &[u8]) -> Result<()> {
-        if bytes.len() != extent.len() {
+        if bytes.len() != extent.byte_count() {
             return Err(damaged("a page is cut short"));
         }
         for (sector, bytes) in (extent.first_sector..).zip(bytes.chunks(self.geometry.sector_bytes())) {
