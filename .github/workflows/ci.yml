@@ -22,6 +22,16 @@ jobs:
       - uses: dtolnay/rust-toolchain@stable
         with: { components: 'clippy, rustfmt' }
       - run: bash .ci/run
+        env: { CHROMIUM: /usr/bin/google-chrome }
+
+  notices:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v5
+      - uses: dtolnay/rust-toolchain@stable
+      - run: cargo install --locked --features cli cargo-about@0.9.3
+      - name: CRATES.txt matches Cargo.lock
+        run: npm run notices && git diff --exit-code CRATES.txt
 
   build:
     name: build ${{ matrix.target }}
@@ -79,42 +89,44 @@ jobs:
         with:
           name: bindings-${{ matrix.platform.target }}
       - if: ${{ !contains(matrix.platform.target, 'musl') }}
-        run: npm ci --ignore-scripts && npx ava
+        run: npm ci --ignore-scripts && npm run build:js && npx ava
+        shell: bash
+      # workerd, which web.test.js runs, has no build for musl.
       - if: contains(matrix.platform.target, 'musl')
         run: >-
           docker run --rm --volume "$PWD:/leaksieve" --workdir /leaksieve node:${{ matrix.node }}-alpine
-          sh -c 'apk add bash && npm ci --ignore-scripts && npx ava'
+          sh -c 'apk add bash curl python3 && rm __test__/web.test.js && npm ci --ignore-scripts && npm run build:js && npx ava'
 
-  publish:
-    if: startsWith(github.ref, 'refs/tags/v')
-    needs: [check, test]
+  package:
+    needs: build
     runs-on: ubuntu-latest
-    permissions:
-      contents: read
-      id-token: write
-    env:
-      NPM_CONFIG_PROVENANCE: 'true'
-      NPM_CONFIG_ACCESS: public
     steps:
       - uses: actions/checkout@v5
       - uses: actions/setup-node@v5
         with: { node-version: 24 }
-      - run: test "v$(node -p 'require("./package.json").version')" = "$GITHUB_REF_NAME"
-      - run: npm ci --ignore-scripts
       - uses: actions/download-artifact@v5
-        with: { path: artifacts }
-      - name: Make a package for each platform
-        # Provenance needs each manifest to name this repository.
-        run: |
-          npm pkg set repository.type=git "repository.url=git+$GITHUB_SERVER_URL/$GITHUB_REPOSITORY.git"
-          npx napi create-npm-dirs
-          npx napi artifacts
-          rm -f leaksieve.*.node
-      - name: Publish them, then the package that depends on them
-        env:
-          NPM_TOKEN: ${{ secrets.NPM_TOKEN }}
-        run: |
-          registry=$(npm config get registry)
-          npm config set "${registry#https:}:_authToken" "$NPM_TOKEN"
-          npx napi pre-publish --tag-style npm --no-gh-release
-          npm publish --ignore-scripts
+        with: { pattern: bindings-*, merge-multiple: true, path: artifacts }
+      - run: npm ci --ignore-scripts
+      - run: node scripts/release/pack.js --binaries artifacts --repository "$GITHUB_SERVER_URL/$GITHUB_REPOSITORY"
+      # Before the rehearsal, which runs tools that the lock file does not pin.
+      - uses: actions/upload-artifact@v4
+        with: { name: tarballs, path: npm/*.tgz, if-no-files-found: error }
+      - run: node scripts/release/rehearse.js
+
+  publish:
+    if: startsWith(github.ref, 'refs/tags/v')
+    needs: [check, notices, test, package]
+    runs-on: ubuntu-latest
+    # npm trusts this workflow, so there is no token. No dependency is installed in this job.
+    permissions:
+      contents: read
+      id-token: write
+    steps:
+      - uses: actions/checkout@v5
+      # Trusted publishing needs npm 11.5.1, which Node.js 24 has.
+      - uses: actions/setup-node@v5
+        with: { node-version: 24, check-latest: true }
+      - run: test "v$(node -p 'require("./package.json").version')" = "$GITHUB_REF_NAME"
+      - uses: actions/download-artifact@v5
+        with: { name: tarballs, path: npm }
+      - run: node scripts/release/publish.js
