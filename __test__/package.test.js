@@ -38,21 +38,30 @@ test.before(async (t) => {
     fs.readdirSync(path.join(project, 'node_modules')).filter((name) => name[0] !== '.'),
     ['commander', 'leaksieve', 'undici'],
   )
-  for (const name of ['express', '@types/node']) lend(name, project)
+  for (const name of ['express', '@types/node', 'better-auth']) lend(name, project)
 })
 
-test('the tarball holds only what users need', (t) => {
-  const needed =
-    /^(lib\/.*\.js|index\.(js|d\.ts)|leaksieve\..*\.node|package\.json|README\.md|LICENSE|data\/NOTICE\.md)$/
-  t.deepEqual(
-    packed.files.map((file) => file.path).filter((file) => !needed.test(file)),
-    [],
-  )
+test('the tarball holds only what users need, with the notices', (t) => {
+  const notices = ['LICENSE', 'CRATES.txt', 'data/NOTICE.md']
+  const needed = [
+    /^(index\.js|index\.d\.ts|better-auth\.d\.mts|package\.json|README\.md|leaksieve\..*\.node)$/,
+    /^lib\/(.*\.js|better-auth\.mjs|wasm\/sieve\.wasm)$/,
+    /^web\/([\w-]+\.mjs|index\.d\.mts|sieve\.wasm)$/,
+    /^data\/(builtin\.sieve|model\.bin|sources\.json)$/,
+  ]
+  const others = packed.files.map((file) => file.path).filter((file) => !needed.some((kind) => kind.test(file)))
+  t.deepEqual(others.toSorted(), notices.toSorted())
+})
+
+test('it declares no peer, as npm would resolve even an optional one against the project', (t) => {
+  const { peerDependencies, peerDependenciesMeta } = require('../package.json')
+  t.deepEqual([peerDependencies, peerDependenciesMeta], [undefined, { 'better-auth': { optional: true } }])
 })
 
 test('publint and attw find nothing', async (t) => {
   await succeeds(t, `${tool('publint')} --strict ${packed.filename}`)
-  await succeeds(t, `${tool('attw')} ${packed.filename}`)
+  await succeeds(t, `${tool('attw')} ${packed.filename} --entrypoints .`)
+  await succeeds(t, `${tool('attw')} ${packed.filename} --profile esm-only`)
 })
 
 for (const [heading, leaked] of [
@@ -97,28 +106,53 @@ test('ES modules get every declared value as a named import', async (t) => {
   t.deepEqual(Object.keys(require('..')).toSorted(), declared.toSorted())
 })
 
-for (const types of ['types-express4', '@types/express']) {
-  for (const [module, moduleResolution] of [
-    ['nodenext', 'nodenext'],
-    ['esnext', 'bundler'],
-  ]) {
-    test(`strict TypeScript accepts it with ${types} and ${moduleResolution} resolution`, async (t) => {
-      const folder = fs.mkdtempSync(path.join(project, 'typescript-'))
-      lend(types, folder, '@types/express')
-      fs.copyFileSync(path.join(__dirname, 'consumers/server.mts'), path.join(folder, 'server.mts'))
-      const compilerOptions = {
-        module,
-        moduleResolution,
-        target: 'es2022',
-        strict: true,
-        exactOptionalPropertyTypes: true,
-        noEmit: true,
-      }
-      write('tsconfig.json', JSON.stringify({ compilerOptions }), folder)
-      await succeeds(t, tool('tsc'), folder)
-    })
-  }
+/** Type-checks a file of consumers/, in a folder that has been lent `packages` under their own names or others. */
+async function assertCompiles(t, consumer, packages, options) {
+  const folder = fs.mkdtempSync(path.join(project, 'typescript-'))
+  for (const [as, name] of Object.entries(packages)) lend(name, folder, as)
+  fs.copyFileSync(path.join(__dirname, 'consumers', consumer), path.join(folder, consumer))
+  const strict = { target: 'es2022', strict: true, exactOptionalPropertyTypes: true, noEmit: true }
+  write('tsconfig.json', JSON.stringify({ compilerOptions: { ...strict, ...options } }), folder)
+  await succeeds(t, tool('tsc'), folder)
 }
+
+for (const [module, moduleResolution] of [
+  ['nodenext', 'nodenext'],
+  ['esnext', 'bundler'],
+]) {
+  const resolution = { module, moduleResolution }
+  for (const types of ['types-express4', '@types/express']) {
+    test(`strict TypeScript accepts it with ${types} and ${moduleResolution} resolution`, (t) =>
+      assertCompiles(t, 'server.mts', { '@types/express': types }, resolution))
+  }
+  test(`strict TypeScript accepts leaksieve/web with ${moduleResolution} resolution`, (t) =>
+    assertCompiles(t, 'page.mts', {}, { ...resolution, types: [] }))
+  // better-auth's own declarations need those of Bun and Cloudflare.
+  test(`strict TypeScript accepts the better-auth plugin with ${moduleResolution} resolution`, (t) =>
+    assertCompiles(t, 'auth.mts', {}, { ...resolution, skipLibCheck: true }))
+}
+
+test('the better-auth plugin takes filters, and uses leaksieve/web in a Worker', async (t) => {
+  const entry = write(
+    'plugin.mjs',
+    `import { BreachFilter } from 'leaksieve'
+    import { leaksieve } from 'leaksieve/better-auth'
+    console.log(leaksieve({ filter: BreachFilter.builtin() }).id)`,
+    project,
+  )
+  t.is(await succeeds(t, `node "${entry}"`), 'leaksieve\n')
+  const { metafile } = await esbuild.build({
+    stdin: { contents: "export * from 'leaksieve/better-auth'", resolveDir: project },
+    outdir: newFolder(),
+    bundle: true,
+    format: 'esm',
+    conditions: ['workerd'],
+    external: ['better-auth'],
+    loader: { '.wasm': 'copy' },
+    metafile: true,
+  })
+  t.true(Object.keys(metafile.inputs).some((file) => file.endsWith('web/workerd.mjs')))
+})
 
 test('jest runs it and finds no open handle', async (t) => {
   const source = `const { BreachFilter, buildFilter, checkPasswordAsync } = require('leaksieve')
@@ -135,7 +169,16 @@ test('jest runs it and finds no open handle', async (t) => {
   t.notRegex(output, /open handle/)
 })
 
-test('with no binary, loading names the platform and the cure', async (t) => {
-  write('other.js', `Object.defineProperty(process, 'arch', { value: 'riscv64' }); require('leaksieve')`, project)
-  t.regex((await run('node other.js')).stderr, /no binary for \w+-riscv64.*npm run build.*LEAKSIEVE_NO_BINARY/s)
+test('with no binary the checks work, and what needs the addon names the platform and the cure', async (t) => {
+  write('other.js', `Object.defineProperty(process, 'arch', { value: 'riscv64' })`, project)
+  const source = `const { BreachFilter, buildFilter, checkPassword } = require('leaksieve')
+    console.log(checkPassword('123456').reason)
+    const open = async () => BreachFilter.open('own.sieve')
+    const build = () => buildFilter({ inputs: 'other.js', output: 'other.sieve' })
+    for (const call of [open, build]) call().catch(({ code, message }) => console.log(code, message))`
+  write('fallback.js', source, project)
+  t.regex(
+    await succeeds(t, 'node --require ./other.js fallback.js'),
+    /^leaked\n(LEAKSIEVE_NO_BINARY .*no binary for \w+-riscv64.*npm run build.*\n){2}$/,
+  )
 })

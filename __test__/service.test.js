@@ -160,6 +160,17 @@ test('a filter at a URL is followed, and its failure is 503', async (t) => {
   t.notRegex(JSON.stringify([answers, output, metrics]), new RegExp(`hush|${STRONG}|${sha1(STRONG).slice(0, 8)}`, 'i'))
 })
 
+test('with no addon it serves the built-in data and a URL, and says that a path needs one', async (t) => {
+  const bucket = await startBucket(t, await filterOf([OWN]))
+  const { check, get } = await startService(t, ['--filter', bucket.url], ['--no-addons'])
+  const verdicts = await Promise.all([STRONG, OWN, 'iloveyou'].map((password) => check({ password })))
+  t.like(verdicts, [{ ok: true }, { reason: 'leaked' }, { reason: 'leaked' }])
+  t.like(await get(`/check/sha1/${sha1(OWN)}`), { text: '1' })
+  t.regex((await get('/metrics')).text, /filter="builtin"/)
+  const args = ['--no-addons', COMMAND, 'serve', '--port', '0', '--filter', bucket.file]
+  t.regex((await start(process.execPath, args).ended).stderr, /needs leaksieve's addon/)
+})
+
 test('the metrics count checks, lookups, errors and time, and describe each filter', async (t) => {
   const file = write(isWindows ? 'own.sieve' : 'o"w\\n\n.sieve', fs.readFileSync(await filterOf([OWN])))
   const { check, get } = await startService(t, ['--filter', file])

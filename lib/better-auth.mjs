@@ -10,7 +10,8 @@
 /** @import { GenericEndpointContext as Call } from 'better-auth' */
 
 import { APIError, createAuthMiddleware } from 'better-auth/api'
-import { createPasswordChecker } from '../index.js'
+// package.json makes this leaksieve/web in a Worker, and leaksieve elsewhere.
+import { createPasswordChecker } from '#checks'
 
 /** That of better-auth's haveIBeenPwned plugin, which clients may already handle. */
 const CODE = 'PASSWORD_COMPROMISED'
