@@ -1,17 +1,24 @@
-//! The first byte chooses the options, and the rest is the list.
+//! The first two bytes choose the options, and the rest is the list.
 
 #![no_main]
 
+use sieve::HashKind::{Ntlm, Sha1};
 use sieve_builder::list::fuzzing::read_both_ways;
-use sieve_builder::list::{Format, ReadOptions};
+use sieve_builder::list::{Columns, Format, Purpose, ReadOptions};
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
-    let Some((&choice, bytes)) = data.split_first() else { return };
-    let choice = usize::from(choice);
+    let Some((choices, bytes)) = data.split_first_chunk::<2>() else { return };
+    let [choice, table] = choices.map(usize::from);
+    let separator =
+        [None, Some(","), Some(";"), Some("tab"), Some("space"), Some(":"), Some(":;|"), Some("|")][table % 8];
+    let column = [None, Some("1"), Some("2"), Some("pw")][table / 8 % 4];
+    let count_column = [None, Some("1"), Some("3"), Some("n")][table / 32 % 4];
     let options = ReadOptions {
-        format: [None, Some(Format::Plain), Some(Format::Counted), Some(Format::Sha1)][choice % 4],
+        format: [None, Some(Format::Plain), Some(Format::Counted), Some(Format::Hashes(Sha1))][choice % 4],
         encoding: ["utf-8", "latin1", "utf-16le", "shift_jis"][choice / 4 % 4].parse().ok(),
-        is_audit: choice & 16 != 0,
+        columns: Columns::new(separator, column, count_column).unwrap_or_default(),
     };
-    read_both_ways(bytes, options, (choice & 32 != 0).then_some(0x5BAA6));
+    let purpose =
+        [Purpose::Build(Sha1), Purpose::Build(Ntlm), Purpose::AuditPasswords, Purpose::AuditHashes][choice / 16 % 4];
+    read_both_ways(bytes, &options, purpose, (choice & 64 != 0).then_some(0x5BAA6));
 });

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::coverage::Spread;
-use super::entry::{Entry, in_key_order};
+use super::entry::in_key_order;
 use super::merge::Batches;
 use super::parser::{Batch, EntryParser, parse_range};
 use super::{InputSummary, Options};
@@ -133,7 +133,7 @@ impl BuildInput {
         let chunks = list.parse(&workshop.workers, workshop.progress, move |text| parser.parse(text));
         Ok(Box::new(chunks.map(|parsed| {
             let Parsed { value: mut entries, tally, lines_before } = parsed?;
-            entries.iter_mut().for_each(|entry| *entry = Entry::moved_down(*entry, lines_before));
+            entries.iter_mut().for_each(|entry| *entry = entry.moved_down(lines_before));
             Ok((entries, tally))
         })))
     }

@@ -4,6 +4,7 @@
 //! side they take a fraction of the time. No library offers this for SHA-1.
 
 use std::array::from_fn;
+use std::ops::Range;
 
 use multiversion::multiversion;
 
@@ -16,6 +17,10 @@ const MAX_PASSWORD_BYTES: usize = BLOCK_BYTES - 9;
 const START: [u32; 5] = [0x6745_2301, 0xefcd_ab89, 0x98ba_dcfe, 0x1032_5476, 0xc3d2_e1f0];
 
 type Lanes = [u32; LANES];
+
+/// A vector that straddles two cache lines is slow to read back.
+#[repr(align(64))]
+struct Aligned<T>(T);
 
 /// Collects passwords, each with a label of type `L`, and gives their keys back in batches.
 pub struct Sha1Lanes<L> {
@@ -63,39 +68,44 @@ impl<L: Copy> Sha1Lanes<L> {
 /// The first three words of each block's digest.
 #[multiversion(targets("x86_64+avx512f+avx512bw+avx512vl", "x86_64+avx2"))]
 fn digest_starts(blocks: &[[u8; BLOCK_BYTES]; LANES]) -> [Lanes; 3] {
-    let mut words = [[0; LANES]; 80];
+    let Aligned(words) = &mut Aligned([[0; LANES]; 16]);
     for (lane, block) in blocks.iter().enumerate() {
         for (word, bytes) in words.iter_mut().zip(block.as_chunks().0) {
             word[lane] = u32::from_ne_bytes(*bytes);
         }
     }
-    for word in words[..16].as_flattened_mut() {
+    for word in words.as_flattened_mut() {
         *word = u32::from_be(*word);
     }
-    for index in 16..80 {
-        for lane in 0..LANES {
-            let earlier = |back: usize| words[index - back][lane];
-            words[index][lane] = (earlier(3) ^ earlier(8) ^ earlier(14) ^ earlier(16)).rotate_left(1);
-        }
-    }
     let mut state = START.map(|word| [word; LANES]);
-    rounds(&mut state, &words[..20], 0x5a82_7999, |b, c, d| d ^ (b & (c ^ d)));
-    rounds(&mut state, &words[20..40], 0x6ed9_eba1, |b, c, d| b ^ c ^ d);
-    rounds(&mut state, &words[40..60], 0x8f1b_bcdc, |b, c, d| (b & c) | (d & (b | c)));
-    rounds(&mut state, &words[60..], 0xca62_c1d6, |b, c, d| b ^ c ^ d);
+    rounds(&mut state, words, 0..20, 0x5a82_7999, |b, c, d| d ^ (b & (c ^ d)));
+    rounds(&mut state, words, 20..40, 0x6ed9_eba1, |b, c, d| b ^ c ^ d);
+    rounds(&mut state, words, 40..60, 0x8f1b_bcdc, |b, c, d| (b & c) | (d & (b | c)));
+    rounds(&mut state, words, 60..80, 0xca62_c1d6, |b, c, d| b ^ c ^ d);
     from_fn(|index| state[index].map(|word| word.wrapping_add(START[index])))
 }
 
+/// `words` is a ring, in which each round replaces its word with the one for 16 rounds later.
 #[inline(always)]
-fn rounds(state: &mut [Lanes; 5], words: &[Lanes], constant: u32, mix: impl Fn(u32, u32, u32) -> u32) {
+fn rounds(
+    state: &mut [Lanes; 5],
+    words: &mut [Lanes; 16],
+    numbers: Range<usize>,
+    constant: u32,
+    mix: impl Fn(u32, u32, u32) -> u32,
+) {
     let [a, b, c, d, e] = state;
-    for word in words {
+    for round in numbers {
+        let ahead = |rounds: usize| words[(round + rounds) % 16];
+        let (word, others, mut later) = (ahead(0), [ahead(2), ahead(8), ahead(13)], [0; LANES]);
         for lane in 0..LANES {
+            later[lane] = (word[lane] ^ others[0][lane] ^ others[1][lane] ^ others[2][lane]).rotate_left(1);
             let sum =
                 e[lane].wrapping_add(constant).wrapping_add(word[lane]).wrapping_add(mix(b[lane], c[lane], d[lane]));
             (e[lane], d[lane], c[lane], b[lane]) = (d[lane], c[lane], b[lane].rotate_left(30), a[lane]);
             a[lane] = sum.wrapping_add(a[lane].rotate_left(5));
         }
+        words[round % 16] = later;
     }
 }
 

@@ -44,8 +44,8 @@ fn spread(entries: &[Entry], scratch: &mut Scratch) -> bool {
     let top = |entry: &Entry| (entry.key().0 >> 32) as u64;
     let (lowest, highest) =
         entries.iter().map(top).fold((u64::MAX, 0), |(low, high), top| (low.min(top), high.max(top)));
-    // Two to four slots for each entry, so that few share one.
-    let shift = (u64::BITS - (highest - lowest).leading_zeros()).saturating_sub(entries.len().ilog2() + 3);
+    // One to four slots for each entry, so that few share one.
+    let shift = (u64::BITS - (highest - lowest).leading_zeros()).saturating_sub(entries.len().ilog2() + 2);
     let slot = |entry: &Entry| ((top(entry) - lowest) >> shift) as usize;
 
     let Scratch { slot_starts, entries: spread } = scratch;

@@ -8,31 +8,9 @@ use super::lines::count_in;
 use super::options::{Column, Columns};
 use super::sample::{MAX_TITLE_LINES, Sample, are_falling, share};
 use super::shape::{Shape, is_email, is_user_and_password};
-use super::table::{Table, column_name};
+use super::table::{CREDENTIAL_NAMES, Table, column_name};
 use super::{Grammar, Problem, Purpose, read_records};
 
-/// What headers call their columns, the likeliest first. Advice repeats only these, and never a list's own text.
-const CREDENTIAL_NAMES: [&str; 19] = [
-    "password",
-    "passwords",
-    "login_password",
-    "passwd",
-    "pass",
-    "pwd",
-    "pw",
-    "passphrase",
-    "plaintext",
-    "passwort",
-    "kennwort",
-    "secret",
-    "hash",
-    "sha1",
-    "sha-1",
-    "ntlm",
-    "nthash",
-    "password_hash",
-    "value",
-];
 const COUNT_NAMES: [&str; 8] = ["count", "counts", "frequency", "freq", "occurrences", "prevalence", "seen", "times"];
 
 /// What parts the columns of the list, if it seems to have any.
@@ -96,6 +74,7 @@ pub fn refusal(sample: &Sample, separators: Separators, purpose: Purpose) -> Pro
 
 type Guess = (Column, Option<Column>);
 
+/// Advice repeats only the names that are known here, and never a list's own text.
 fn by_header(rows: &[SampleRow], separators: Separators) -> Option<Guess> {
     let header = rows.iter().take(MAX_TITLE_LINES + 1).find(|row| row.cells.len() > 1).or(rows.first())?;
     let names: Vec<String> = header.cells.iter().map(|cell| column_name(cell)).collect();
@@ -115,7 +94,7 @@ fn by_content(rows: &[SampleRow]) -> Option<Guess> {
     let is_mostly = |index: usize, test: &dyn Fn(&[u8]) -> bool| {
         share(body, |row| row.cells.get(index).is_some_and(|cell| test(cell))) > 0.8
     };
-    let numbers = |index: usize| body.iter().filter_map(|row| count_in(row.cells.get(index)?)).collect::<Vec<_>>();
+    let numbers = |index: usize| rows.iter().filter_map(|row| count_in(row.cells.get(index)?)).collect::<Vec<_>>();
     let is_numeric = |index: usize| index < width && is_mostly(index, &|cell| count_in(cell).is_some());
     // Numbers that only rise are ranks, and large ones in no order are PINs.
     let is_count = |index: usize| {

@@ -126,6 +126,11 @@ impl<'a> Cells<'a> {
         }
     }
 
+    /// Goes on to another text. Setting up the CSV reader anew would take longer than reading a row.
+    pub fn restart(&mut self, text: &'a [u8]) {
+        self.rest = text;
+    }
+
     /// The text after the row.
     pub fn rest(&self) -> &'a [u8] {
         self.rest

@@ -2,7 +2,7 @@
 
 use sieve::HashKind;
 
-use super::lines::{digits, number, skip_spaces};
+use super::lines::{digits, number, skip_spaces, split_line_at};
 use crate::Key;
 
 pub const HASH_KINDS: [HashKind; 2] = [HashKind::Sha1, HashKind::Ntlm];
@@ -35,11 +35,31 @@ pub fn range_line(text: &[u8], kind: HashKind, range: u32) -> Option<HashLine<'_
 #[inline(always)]
 fn hex_line<const DIGITS: usize>(text: &[u8]) -> Option<HashLine<'_>> {
     let key = Key::from_leading_hex::<DIGITS>(text)?;
+    if let Some((count, rest)) = usual_count_and_line_end(&text[DIGITS..]) {
+        return Some((key, Some(count), rest));
+    }
     count_and_line_end(&text[DIGITS..]).map(|(count, rest)| (key, count, rest))
 }
 
-/// Reads what follows a hash. Besides the colon, spreadsheets leave a comma, a semicolon or a tab before the count.
+/// Reads a colon, up to seven digits and a line ending. A loop would mispredict how many digits there are.
 #[inline(always)]
+fn usual_count_and_line_end(text: &[u8]) -> Option<(u32, &[u8])> {
+    const EACH_BYTE: u64 = u64::MAX / 0xff;
+    let [b':', after @ ..] = text.first_chunk::<10>()? else { return None };
+    let values = u64::from_le_bytes(*after.first_chunk()?) ^ (EACH_BYTE * u64::from(b'0'));
+    let over_nine = (values | values.wrapping_add(EACH_BYTE * 6)) & (EACH_BYTE * 0xf0);
+    let length = over_nine.trailing_zeros() as usize / 8;
+    if !(1..8).contains(&length) || !matches!(after[length], b'\r' | b'\n') {
+        return None;
+    }
+    let digits = values << (64 - 8 * length);
+    let pairs = (digits * 10 + (digits >> 8)) & 0x00ff_00ff_00ff_00ff;
+    let fours = (pairs * 100 + (pairs >> 16)) & 0x0000_ffff_0000_ffff;
+    Some(((fours.wrapping_mul(10_000) + (fours >> 32)) as u32, split_line_at(&text[1..], length).1))
+}
+
+/// Reads what follows a hash. Besides the colon, spreadsheets leave a comma, a semicolon or a tab before the count.
+#[inline]
 fn count_and_line_end(text: &[u8]) -> Option<(Option<u32>, &[u8])> {
     let (count, rest) = match skip_spaces(text) {
         [b':' | b';', rest @ ..] => number(skip_spaces(rest)).map(|(count, rest)| (Some(count), rest))?,
@@ -85,4 +105,25 @@ pub fn account_line(line: &[u8]) -> Option<AccountLine<'_>> {
         _ => field.starts_with(b"NO PASSWORD").then(|| HashKind::Ntlm.key_of_password(b"")),
     });
     Some(AccountLine { name, key })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_quick_reading_of_a_count_agrees_with_the_full_one() {
+        let (mut random, mut agreed) = (fastrand::Rng::with_seed(1), 0);
+        for _ in 0..200_000 {
+            let mut text =
+                format!(":{}{}99999999", random.u32(..) >> random.u32(..32), ["\n", "\r\n", "\r"][random.usize(..3)])
+                    .into_bytes();
+            text[random.usize(..11)] = random.u8(..);
+            if let Some((count, rest)) = usual_count_and_line_end(&text) {
+                assert_eq!(count_and_line_end(&text), Some((Some(count), rest)));
+                agreed += 1;
+            }
+        }
+        assert!(agreed > 10_000);
+    }
 }

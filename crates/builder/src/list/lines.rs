@@ -7,7 +7,13 @@ const BOM: &[u8] = b"\xef\xbb\xbf";
 /// A line and the text after it. A lone CR ends a line too: no password typed into a form holds one.
 #[inline(always)]
 pub fn split_line(text: &[u8]) -> (&[u8], &[u8]) {
-    match text.split_at(memchr::memchr2(b'\n', b'\r', text).unwrap_or(text.len())) {
+    split_line_at(text, memchr::memchr2(b'\n', b'\r', text).unwrap_or(text.len()))
+}
+
+/// As `split_line`, for a line whose length is known.
+#[inline(always)]
+pub fn split_line_at(text: &[u8], length: usize) -> (&[u8], &[u8]) {
+    match text.split_at(length) {
         (line, [b'\r', b'\n', rest @ ..] | [_, rest @ ..] | rest @ []) => (line, rest),
     }
 }

@@ -6,7 +6,9 @@ use sieve::HashKind;
 
 use super::cells::{Cells, Separators};
 use super::hashes::{HASH_KINDS, HashLine, account_line, checksum_line, hash_line, range_line};
-use super::lines::{MAX_LINE_BYTES, counted_line, line_at, skip_spaces, split_line, trim_end, without_bom};
+use super::lines::{
+    MAX_LINE_BYTES, counted_line, line_at, skip_spaces, split_line, split_line_at, trim_end, without_bom,
+};
 use super::shape::Shape;
 use super::table::{Content, Table};
 use super::watch::PlainWatch;
@@ -92,8 +94,16 @@ struct RecordReader<'s, V> {
 impl<V: FnMut(Record)> RecordReader<'_, V> {
     #[inline(always)]
     fn plain(&mut self, mut text: &[u8], is_guess: bool) -> Result<(), Problem> {
-        let mut watch = PlainWatch::over(text);
-        while let Some(line) = self.next_line(&mut text)? {
+        let (mut watch, mut cells) = (PlainWatch::over(text), Cells::new(&[], Separators::COMMA));
+        loop {
+            while let Some(length) = Shape::glance_at_text(text) {
+                let line;
+                (line, text) = split_line_at(text, length);
+                self.tally.lines += 1;
+                self.password(line, None);
+                watch.pass();
+            }
+            let Some(line) = self.next_line(&mut text)? else { return Ok(()) };
             if line.is_empty() {
                 continue;
             }
@@ -101,19 +111,18 @@ impl<V: FnMut(Record)> RecordReader<'_, V> {
             if is_guess {
                 let shape = Shape::of(line);
                 watch.check(line, shape)?;
-                self.stray_cell(line, shape);
+                self.stray_cell(line, shape, &mut cells);
             }
         }
-        Ok(())
     }
 
     /// A plain list may hold the odd login, or have been saved by a spreadsheet, which quotes what holds a comma.
     #[inline(always)]
-    fn stray_cell(&mut self, line: &[u8], shape: Shape) {
+    fn stray_cell<'t>(&mut self, line: &'t [u8], shape: Shape, cells: &mut Cells<'t>) {
         match shape {
             Shape::Login(parting) => self.twin(&line[parting.at + 1..], None),
             Shape::Quoted => {
-                let mut cells = Cells::new(line, Separators::COMMA);
+                cells.restart(line);
                 if cells.advance(|_| false)
                     && cells.is_quoted(0)
                     && cells.get(0).iter().any(|byte| b",;\"".contains(byte))

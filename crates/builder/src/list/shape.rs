@@ -1,6 +1,7 @@
 //! What a line looks like. Detection, the watch over a plain list and the error messages all ask here.
 
 use sieve::HashKind;
+use wide::u8x16;
 
 use super::hashes::{HASH_KINDS, account_line, hash_line, range_line};
 use super::lines::{count_in, counted_line, skip_spaces, trim_end};
@@ -8,6 +9,17 @@ use super::lines::{count_in, counted_line, skip_spaces, trim_end};
 /// The digits in a line of a range of NTLM hashes, which has the fewest.
 const MIN_HASH_DIGITS: usize = 27;
 const MAX_HASH_DIGITS: usize = 128;
+
+/// In a short line with no spaces: the bytes that may mark a shape at its start, and those that may after a name.
+const MAY_MARK_A_SHAPE: [[bool; 256]; 2] = [set_of(b"\"<{[]}\xef"), set_of(b":;,|")];
+
+const fn set_of(mut bytes: &[u8]) -> [bool; 256] {
+    let mut set = [false; 256];
+    while let [byte, rest @ ..] = bytes {
+        (set[*byte as usize], bytes) = (true, rest);
+    }
+    set
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Shape {
@@ -47,6 +59,20 @@ impl Shape {
     pub fn of(line: &[u8]) -> Self {
         let trimmed = line.trim_ascii();
         Self::of_document(trimmed).or_else(|| Self::of_hash(trimmed)).unwrap_or_else(|| Self::of_words(line))
+    }
+
+    /// The length of the line that begins `text`, if a glance shows that it is `Text`. It spares nearly all lines of a
+    /// plain list the search for their end and for their shape, and has no branch that depends on their length.
+    #[inline(always)]
+    pub fn glance_at_text(text: &[u8]) -> Option<usize> {
+        let window: &[u8; 32] = text.first_chunk()?;
+        let [low, high]: [u8x16; 2] = bytemuck::cast(*window);
+        let length = (spaces_and_controls(low) | (spaces_and_controls(high) << 16)).trailing_zeros() as usize;
+        let name_length = (name_bytes(low) | (name_bytes(high) << 16)).trailing_ones() as usize;
+        let is_text = (1..MIN_HASH_DIGITS).contains(&length)
+            && matches!(window[length], b'\n' | b'\r')
+            && !MAY_MARK_A_SHAPE[usize::from(name_length > 0)][usize::from(window[name_length])];
+        is_text.then_some(length)
     }
 
     pub fn holds_hash(self) -> bool {
@@ -94,6 +120,21 @@ impl Shape {
             None => Self::Text,
         }
     }
+}
+
+/// A bit for each of `bytes` that is a space or a control byte.
+#[inline(always)]
+fn spaces_and_controls(bytes: u8x16) -> u32 {
+    bytes.saturating_sub(u8x16::splat(b' ')).simd_eq(u8x16::ZERO).to_bitmask()
+}
+
+/// A bit for each of `bytes` that `Parting::after_name` allows in a name.
+#[inline(always)]
+fn name_bytes(bytes: u8x16) -> u32 {
+    let distance = |first: u8, last: u8| (bytes - u8x16::splat(first)).saturating_sub(u8x16::splat(last - first));
+    let from_symbols = distance(b'-', b'.').min(distance(b'+', b'+')).min(distance(b'_', b'_'));
+    let from_others = distance(b'@', b'Z').min(distance(b'a', b'z')).min(distance(b'0', b'9'));
+    from_symbols.min(from_others).simd_eq(u8x16::ZERO).to_bitmask()
 }
 
 impl Parting {

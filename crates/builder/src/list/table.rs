@@ -10,6 +10,13 @@ use super::sample::{MAX_TITLE_LINES, share};
 use super::shape::Shape;
 use super::{BadLine, Format, Problem, Purpose};
 
+/// What headers call the column of passwords or hashes, the likeliest first.
+#[rustfmt::skip]
+pub const CREDENTIAL_NAMES: [&str; 19] = [
+    "password", "passwords", "login_password", "passwd", "pass", "pwd", "pw", "passphrase", "plaintext", "passwort",
+    "kennwort", "secret", "hash", "sha1", "sha-1", "ntlm", "nthash", "password_hash", "value",
+];
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Table {
     pub separators: Separators,
@@ -103,12 +110,22 @@ impl Table {
             return (0, false);
         };
         let cells = &rows[titles].cells;
-        let is_name = |cell: &[u8]| cell.len() < 27 && cell.iter().any(|byte| byte.is_ascii_alphabetic());
-        let has_header = match self.content {
-            Content::Passwords => self.count_column.is_some_and(|index| is_name(&cells[index])),
+        let is_name = |cell: &[u8]| !Shape::of(cell).holds_hash() && cell.iter().any(u8::is_ascii_alphabetic);
+        let is_unreadable = match self.content {
+            Content::Passwords => {
+                self.count_column.is_some_and(|index| cells[index..].iter().all(|cell| is_name(cell)))
+            }
             Content::Hashes(_) => is_name(&cells[self.column]),
         };
-        (titles, has_header && rows.len() > titles + 1)
+        match is_unreadable && rows.len() > titles + 1 {
+            // Titles are reported, and this may have been a password.
+            true if self.content == Content::Passwords
+                && !CREDENTIAL_NAMES.contains(&&*column_name(&cells[self.column])) =>
+            {
+                (titles + 1, false)
+            }
+            has_header => (titles, has_header),
+        }
     }
 
     /// Separators in passwords only make rows longer, so the width is the least that many rows have.

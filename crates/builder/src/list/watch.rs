@@ -39,11 +39,17 @@ impl<'a> PlainWatch<'a> {
         Self { has_nul: memchr::memchr(0, text).is_some(), ..Self::default() }
     }
 
+    /// Notes a line that is like any password.
+    #[inline(always)]
+    pub fn pass(&mut self) {
+        self.sign = None;
+        self.ordinary_lines += 1;
+    }
+
     #[inline(always)]
     pub fn check(&mut self, line: &'a [u8], shape: Shape) -> Result<(), Problem> {
         let Some(sign) = self.sign_of(line, shape) else {
-            self.sign = None;
-            self.ordinary_lines += 1;
+            self.pass();
             return Ok(());
         };
         if self.sign.replace(sign) != Some(sign) {
