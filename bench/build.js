@@ -8,16 +8,20 @@ const { Reference, nativeTool, passwords, printTable, race, scratchFolder, shell
 
 const ROWS = 100_000_000
 const LINES = 10_000_000
-const RANGES = 100_000
+const RANGES = 25_000
+const CHECKED = 4_000_000
 
 const tool = nativeTool()
 process.chdir(scratchFolder())
 shell(
-  `${tool} corpus ${ROWS} 1 > sorted; head -n ${LINES} sorted | gzip -1 > sorted.gz; head -n ${ROWS / 2} sorted | shuf > shuffled`,
+  `${tool} corpus ${ROWS} 1 > sorted; head -n ${LINES} sorted | gzip -1 > sorted.gz; head -n ${3 * LINES} sorted | shuf > shuffled`,
 )
 for (let part = 0; part < 10; part++) fs.appendFileSync('plain', passwords(LINES / 10, part + 1).join('\n') + '\n')
-shell('head -n 1000 plain > small; cut -c 1-40 shuffled | head -n 10000000 > hashes || true')
-shell(`${tool} corpus ${10 * LINES} 3 | cut -c 20-34 > long`)
+shell(
+  `head -n 1000 plain > small; head -n ${CHECKED} plain > checked; head -n ${CHECKED} shuffled | cut -c 1-40 > hashes`,
+)
+shell(`sed 's/^/ann@example.com:/' plain > logins`)
+shell(`${tool} corpus ${3 * LINES} 3 | cut -c 20-34 > long`)
 // Rows lack their range's digits, so one text serves under any name.
 const bodies = shell(`${tool} corpus ${1973 * 64} 2 | cut -c 6-`).stdout.split('\r\n')
 fs.mkdirSync('ranges')
@@ -34,7 +38,11 @@ const reference = new Reference()
 const referenceRate = 1e9 / race({ add: [(password) => reference.add(password), passwords(200_000, 1)] }).add
 const xorf = JSON.parse(shell(`${tool} peers ${ROWS}`).stdout.split('\n')[0])
 const row = (name, entries, line) => {
-  const [, { seconds, peakBytes }] = [shell(line), shell(line), shell(line)].toSorted((a, b) => a.seconds - b.seconds)
+  const run = () => {
+    fs.rmSync('out', { force: true })
+    return shell(line)
+  }
+  const [, { seconds, peakBytes }] = [run(), run(), run()].toSorted((a, b) => a.seconds - b.seconds)
   return [
     name,
     entries.toLocaleString('en-US'),
@@ -56,15 +64,23 @@ printTable([
     '',
   ],
   row('`build`, sorted hashes', ROWS, 'leaksieve build sorted -o all.sieve'),
+  row('`build`, sorted hashes, `--counts`', ROWS, 'leaksieve build sorted -o out --counts'),
   row('`build`, sorted hashes from a pipe', ROWS, 'cat sorted | leaksieve build - -o out'),
   row('`build`, sorted hashes, `--max-size 10MB`', ROWS, 'leaksieve build sorted -o out --max-size 10MB'),
   row('`build`, sorted hashes, gzipped', LINES, 'leaksieve build sorted.gz -o out --allow-partial'),
-  row('`build`, shuffled hashes', ROWS / 2, 'leaksieve build shuffled -o out --allow-partial'),
-  row('`build`, a folder of 100,000 ranges', RANGES * 1973, 'leaksieve build ranges -o out --allow-partial'),
+  row('`build`, shuffled hashes', 3 * LINES, 'leaksieve build shuffled -o out --allow-partial'),
+  row('`build`, a folder of 25,000 ranges', RANGES * 1973, 'leaksieve build ranges -o out --allow-partial'),
   row('`build`, plain passwords', LINES, 'leaksieve build plain -o out'),
-  row('`build`, plain passwords, ten times as many', 10 * LINES, 'leaksieve build long -o out'),
+  row('`build`, plain passwords, three times as many', 3 * LINES, 'leaksieve build long -o out'),
+  row('`build`, plain passwords as NTLM', LINES, 'leaksieve build plain -o out --hash ntlm'),
+  row('`build`, passwords in a column', LINES, 'leaksieve build logins -o out --separator : --column 2'),
   row('`build`, a short plain list', 1000, 'leaksieve build small -o out'),
-  row('`check`, passwords', LINES, 'leaksieve check < plain > /dev/null'),
-  row('`check --filter`, passwords', LINES, 'leaksieve check --filter all.sieve < plain > /dev/null'),
-  row('`check --filter --hashes`', LINES, 'leaksieve check --filter all.sieve --hashes < hashes > /dev/null'),
+  row('`check`, passwords', CHECKED, 'leaksieve check < checked > /dev/null'),
+  row('`check --filter`, passwords', CHECKED, 'leaksieve check --filter all.sieve < checked > /dev/null'),
+  row(
+    '`check --filter --no-variations`',
+    CHECKED,
+    'leaksieve check --filter all.sieve --no-variations < checked > /dev/null',
+  ),
+  row('`check --filter --hashes`', CHECKED, 'leaksieve check --filter all.sieve --hashes < hashes > /dev/null'),
 ])

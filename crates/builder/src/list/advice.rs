@@ -18,24 +18,26 @@ pub fn find_separators(sample: &Sample) -> Option<Separators> {
     let by_evenness =
         Separators::USUAL.into_iter().filter_map(|separators| Some((evenness(sample, separators)?, separators)));
     let evenest = by_evenness.rev().max_by_key(|(evenness, _)| *evenness).map(|(_, separators)| separators);
+    let is_in_every_row =
+        |separators: &Separators| sample_rows(sample.text, *separators).iter().all(|row| row.cells.len() > 1);
     let is_quoted = sample.share(|line| line.shape == Shape::Quoted) > 0.5;
-    evenest
+    (evenest.filter(is_in_every_row))
         .or_else(|| after_names(sample))
+        .or(evenest)
         .or(is_spaced(sample).then_some(Separators::SPACE))
         .or(is_quoted.then_some(Separators::COMMA))
 }
 
-/// How many rows have as many cells as the last, if nearly all have several. Generated passwords hold separators too,
-/// but not nine in ten the same one.
+/// How many rows have as many cells as the first, if the list is a table by these separators. Generated passwords hold
+/// separators too, but not nine in ten the same one, and not below a line of names.
 fn evenness(sample: &Sample, separators: Separators) -> Option<usize> {
-    let widths: Vec<usize> = sample_rows(sample.text, separators).iter().map(|row| row.cells.len()).collect();
-    let titles = widths.iter().take(MAX_TITLE_LINES).take_while(|width| **width == 1).count();
-    let is_table = match &widths[titles..] {
-        [] | [_] => false,
-        [first, second] => titles <= 1 && first == second,
-        rows => rows.len() > titles && share(rows, |width| *width > 1) >= 0.9,
-    };
-    is_table.then(|| widths.iter().filter(|width| Some(*width) == widths.last()).count())
+    let rows = sample_rows(sample.text, separators);
+    let titles = rows.iter().take(MAX_TITLE_LINES + 1).position(|row| row.cells.len() > 1)?;
+    let (first, others) = rows[titles..].split_first().filter(|(_, others)| others.len() > titles / 2)?;
+    let alike = others.iter().filter(|row| row.cells.len() == first.cells.len()).count();
+    let is_name = |cell: &Vec<u8>| cell.iter().all(|byte| byte.is_ascii_alphanumeric() || b" _-.".contains(byte));
+    let is_headed = first.cells.iter().all(is_name) && alike * 2 >= others.len();
+    (is_headed || (others.len() > 1 && share(others, |row| row.cells.len() > 1) >= 0.9)).then_some(alike)
 }
 
 /// The separators of a list in which they follow users' names, however they are mixed.
@@ -45,9 +47,10 @@ fn after_names(sample: &Sample) -> Option<Separators> {
         Shape::Pair(parting) => Some(parting.separator).filter(|separator| *separator != b' '),
         _ => None,
     };
-    let is_parted = sample.share(|line| matches!(line.shape, Shape::Login(_))) >= 0.5
-        || (sample.lines.len() > 2 && sample.share(|line| parting(line.shape).is_some()) >= 0.8);
     let used: Vec<u8> = sample.lines.iter().filter_map(|line| parting(line.shape)).collect();
+    let least_share = if used.len() > 5 { 0.5 } else { 0.8 };
+    let is_parted = sample.share(|line| matches!(line.shape, Shape::Login(_))) >= 0.5
+        || (used.len() > 1 && sample.share(|line| parting(line.shape).is_some()) >= least_share);
     Separators::any_of(&used).or(Some(Separators::SPACE)).filter(|_| is_parted)
 }
 
@@ -65,7 +68,8 @@ fn is_spaced(sample: &Sample) -> bool {
 /// The refusal of a list with columns. Settings are named in full only if they do read its first rows.
 pub fn refusal(sample: &Sample, separators: Separators, purpose: Purpose) -> Problem {
     let rows = sample_rows(sample.text, separators);
-    let guess = by_header(&rows, separators).or_else(|| by_content(&rows));
+    let guess =
+        rows.iter().take(MAX_TITLE_LINES + 1).find_map(|row| by_header(row, separators)).or_else(|| by_content(&rows));
     let settings = guess.and_then(|(credential, count)| {
         settings_that_read(sample, &rows, &Columns { separators: Some(separators), credential, count }, purpose)
     });
@@ -75,8 +79,7 @@ pub fn refusal(sample: &Sample, separators: Separators, purpose: Purpose) -> Pro
 type Guess = (Column, Option<Column>);
 
 /// Advice repeats only the names that are known here, and never a list's own text.
-fn by_header(rows: &[SampleRow], separators: Separators) -> Option<Guess> {
-    let header = rows.iter().take(MAX_TITLE_LINES + 1).find(|row| row.cells.len() > 1).or(rows.first())?;
+fn by_header(header: &SampleRow, separators: Separators) -> Option<Guess> {
     let names: Vec<String> = header.cells.iter().map(|cell| column_name(cell)).collect();
     let find = |known: &[&str]| known.iter().find_map(|known| names.iter().position(|name| name == known));
     let named = |index: usize| Column::Named(names[index].clone());
@@ -111,8 +114,8 @@ fn by_content(rows: &[SampleRow]) -> Option<Guess> {
         (Some(0), _) if width == 2 && !is_numeric(1) && !is_checksum() => (1, None),
         (Some(index), _) => (index, is_numeric(index + 1).then_some(index + 1)),
         (None, Some(index)) => (index + 1, None),
-        _ if width == 1 || is_mostly(1, &<[u8]>::is_empty) => (0, None),
-        _ if width > 2 => return None,
+        _ if share(body, |row| row.cells[1..].iter().all(Vec::is_empty)) > 0.8 => (0, None),
+        _ if width != 2 => return None,
         _ if is_count(1) && !are_falling(&numbers(0)) => (0, Some(1)),
         _ => (1, is_count(0).then_some(0)),
     };

@@ -99,6 +99,9 @@ fn fit_table(
     format: Option<Format>,
     purpose: Purpose,
 ) -> Result<Detected, BadLine> {
+    if sample.lines.is_empty() {
+        return Err(Problem::Empty.on(1));
+    }
     let has_names =
         |separators: &Separators| matches!(find_header(&sample_rows(sample.text, *separators), columns), Ok(Some(_)));
     let separators = (columns.separators)

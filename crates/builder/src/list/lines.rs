@@ -77,9 +77,9 @@ pub fn number(text: &[u8]) -> Option<(u32, &[u8])> {
     Some((value, rest))
 }
 
-/// The number that is all that `cell` holds.
+/// The whole number that is all that `cell` holds. In `1.000` the point may mark thousands, so that is none.
 pub fn count_in(cell: &[u8]) -> Option<u32> {
-    number(cell.trim_ascii()).filter(|(_, rest)| rest.is_empty()).map(|(count, _)| count)
+    number(cell.trim_ascii()).filter(|(_, rest)| matches!(*rest, b"" | b".0" | b".00")).map(|(count, _)| count)
 }
 
 /// Splits a line of `uniq -c` output into its count and its password.

@@ -10,6 +10,7 @@ use crate::{Code, Error};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Problem {
     // Not a list at all.
+    Empty,
     TooLong,
     Binary,
     ZeroBytes,
@@ -74,6 +75,7 @@ impl Problem {
         const NOT_HASHES: &str =
             "remove the line or download the list again, or give {format=plain} if it holds passwords";
         let (cause, cure) = match self {
+            Self::Empty => ("no entries", "check that this is the right list, and is whole"),
             Self::TooLong => ("the line is over 1 MB", "give a text file with one entry a line"),
             Self::Binary => (
                 "NUL or control bytes, as in an archive or other binary file",

@@ -166,7 +166,8 @@ impl<V: FnMut(Record)> RecordReader<'_, V> {
             }
             match self.next_line(&mut text)?.map(<[u8]>::trim_ascii) {
                 None => return Ok(()),
-                Some(b"") => {}
+                // Spreadsheets write an empty row as its separators alone.
+                Some(line) if line.iter().all(|byte| b",;".contains(byte)) => {}
                 Some(line) => {
                     let (key, count, _) = parse(line, kind, range).ok_or_else(|| {
                         match Problem::among_hashes(Shape::of(line), Some(kind)) {

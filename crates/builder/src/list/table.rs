@@ -82,6 +82,8 @@ impl Table {
         let body = &rows[titles + usize::from(has_header)..];
         if has_header {
             table.width = table.width.max(rows[titles].cells.len());
+            // Some programs write a column that the header does not name.
+            table.is_ragged = body.len() > 2 && share(body, |row| row.cells.len() > table.width) > 0.9;
         } else {
             table.fit_width(body);
         }
@@ -202,11 +204,14 @@ impl Table {
         let (column, surplus) = (self.column, self.surplus(cells));
         let (cell, written) = (cells.get(column), cells.raw(column, column + surplus));
         let is_last = column + 1 == self.width || (column + 2 == self.width && self.count_column == Some(column + 1));
+        let shifted = cells.get(column + surplus);
+        // A spreadsheet may end a row with empty cells.
+        let is_certain = is_last && !self.is_ragged && !(self.separators.is_csv() && shifted.is_empty());
         match (surplus, cells.is_quoted(column)) {
             (0, true) if !self.separators.is_csv() => (written, [Some(cell), None]),
             (0, _) => (cell, [None, None]),
-            (_, false) if is_last && !self.is_ragged => (written, [None, None]),
-            _ => (written, [Some(cell), Some(cells.get(column + surplus)).filter(|last| !is_last && *last != cell)]),
+            (_, false) if is_certain => (written, [None, None]),
+            _ => (written, [Some(cell), (shifted != cell).then_some(shifted)]),
         }
     }
 

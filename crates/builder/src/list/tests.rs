@@ -115,6 +115,13 @@ fn columns_are_refused_alone_and_below_a_plain_list() {
             assert_eq!(guess(&(plain.clone() + &lines(8, row))), Err(Problem::ColumnsAmongPasswords), "{settings}");
         }
     }
+    let with_footer = "Export\nname,site,password\nann,a,b!\nbo,c,d!\nEnd of export";
+    assert!(matches!(guess(with_footer), Err(Problem::Columns(_))));
+    assert!(matches!(
+        guess(&lines(40, |index| format!("user{index}{}", ["", ":pw", ":pw"][index % 3]))),
+        Err(Problem::Columns(_))
+    ));
+    assert_eq!(guess("x!7,Q#\n%t,9^").unwrap().len(), 2);
     assert_eq!(guess("user0:1234\nuser1:9021\nuser2:4410"), Err(Problem::Columns("{separator=:} {column=2}".into())));
     assert_eq!(
         guess("admin:password\nroot:toor\npi:raspberry"),
@@ -148,8 +155,11 @@ fn a_password_may_hold_the_separator() {
     assert_eq!(table("a,b,5\nc,2\nd,1", ",", "1", Some("2")).unwrap(), ["a,b=5", "c=2", "d=1"]);
     assert_eq!(table("ann;a:b\nbo:c;d", ":;", "2", None).unwrap(), ["a:b", "c;d"]);
     assert_eq!(table("  ann \t a b\nbo c \ncy d", "space", "2", None).unwrap(), ["a b", "c ", "~c", "d"]);
+    assert_eq!(table("a,5.0\nb,1", ",", "1", Some("2")).unwrap(), ["a=5", "b=1"]);
     // Which cell has the extra separator cannot be told.
     assert_eq!(table("user,pw,site\nann,a,b,c", ",", "pw", None).unwrap(), ["a,b", "~a", "~b"]);
+    assert_eq!(table("user,pw\nann,a,", ",", "pw", None).unwrap(), ["a,", "~a"]);
+    assert_eq!(table("user,pw\n1,ann,a\n2,bo,b\n3,cy,c", ",", "pw", None).unwrap()[..3], ["ann,a", "~ann", "~a"]);
     assert_eq!(table("ann a b c\nbo d e\ncy f g h i", "space", "2", None).unwrap()[..2], ["a b c", "~a"]);
 }
 
