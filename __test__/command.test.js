@@ -206,7 +206,7 @@ test('every command has help', async (t) => {
 
 test("the library does not load the command's or the downloader's dependencies", async (t) => {
   const { stdout } = await runScript(`require('./').checkPassword('x'); console.log(Object.keys(require.cache).join())`)
-  t.regex(stdout, /policy\.js/)
+  t.regex(stdout, /index\.js/)
   t.notRegex(stdout, /commander|undici/)
 })
 

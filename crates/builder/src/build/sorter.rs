@@ -36,7 +36,10 @@ impl<'a> Sorter<'a> {
     }
 
     pub fn push(&mut self, entries: &[Entry]) -> Result<()> {
-        if self.in_memory() + entries.len() > self.capacity {
+        // Keys that are not spread evenly take new memory, while other buckets keep theirs.
+        let reserved = bucket_capacity(self.capacity);
+        let overflow: usize = self.buckets.iter().map(|bucket| bucket.len().saturating_sub(reserved)).sum();
+        if self.in_memory() + entries.len() > self.capacity || overflow > self.capacity / 2 {
             self.spill()?;
         }
         for entry in entries {

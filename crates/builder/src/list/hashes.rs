@@ -100,7 +100,8 @@ pub fn account_line(line: &[u8]) -> Option<AccountLine<'_>> {
     let mut fields = line.split(|byte| *byte == b':');
     let name = fields.next()?;
     digits(fields.next()?).filter(|(_, rest)| rest.is_empty())?;
-    let key = fields.nth(1).and_then(|field| match hash_in(field) {
+    let _lm_hash = fields.next()?;
+    let key = fields.next().and_then(|field| match hash_in(field) {
         Some((HashKind::Ntlm, key)) => Some(key),
         _ => field.starts_with(b"NO PASSWORD").then(|| HashKind::Ntlm.key_of_password(b"")),
     });
