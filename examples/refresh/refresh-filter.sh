@@ -17,7 +17,7 @@ fi
 
 leaksieve download --if-changed --counts -o hibp.sieve "$@"
 
-# Named after its content, so that a run which failed half-way is finished by the next.
+# Named after its content, so that no name ever stands for two files.
 latest="hibp-$(sha256sum hibp.sieve | cut -c 1-16).sieve"
 [ "$latest" != "$current" ] || exit 0
 

@@ -1,4 +1,5 @@
 # Copy this to .github/workflows/, and refresh-filter.sh to the root of your repository.
+# The runner needs about 13 GB of free disk.
 name: Refresh the filter
 
 on:
