@@ -44,8 +44,8 @@ test.before(async (t) => {
 test('the tarball holds only what users need, with the notices', (t) => {
   const notices = ['LICENSE', 'CRATES.txt', 'data/NOTICE.md']
   const needed = [
-    /^(index\.js|index\.d\.ts|better-auth\.d\.mts|package\.json|README\.md|leaksieve\..*\.node)$/,
-    /^lib\/(.*\.js|better-auth\.mjs|wasm\/sieve\.wasm)$/,
+    /^(index\.js|index\.d\.ts|package\.json|README\.md|leaksieve\..*\.node)$/,
+    /^lib\/(.*\.js|better-auth\/(plugin\.mjs|types\.d\.mts)|wasm\/sieve\.wasm)$/,
     /^web\/([\w-]+\.mjs|index\.d\.mts|sieve\.wasm)$/,
     /^data\/(builtin\.sieve|model\.bin|sources\.json)$/,
   ]

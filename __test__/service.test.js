@@ -105,6 +105,7 @@ test('a bad request gets its status, and is repeated nowhere', async (t) => {
     [400, ...posting('{"password":"x","hunter2":1}')],
     [400, ...posting('{"password":"hunter2","context":{"name":"x"}}')],
     [400, ...posting(Buffer.from('{"password":"hunter2\xe9"}', 'latin1'))],
+    [400, ...posting(JSON.stringify({ password: STRONG, context: Array(2000).fill('hunter2') }))],
     [413, ...posting(JSON.stringify({ password: 'hunter2'.repeat(1_000_000) }))],
     [400, '/check/sha1/hunter2'],
     [400, `/check/sha1/${'hunter2'.padEnd(40, '0')}`],
@@ -150,6 +151,7 @@ test('a filter at a URL is followed, and its failure is 503', async (t) => {
   t.true((await check({ password: OWN })).ok)
   bucket.file = await filterOf(['zq-earlier', OWN])
   t.like(await check({ password: OWN }), { reason: 'leaked' })
+  t.like(await post(`${url}/check`, { password: STRONG, context: Array(2000).fill('hunter2') }), { status: 400 })
   bucket.status = 403
   const answers = [await post(`${url}/check`, { password: STRONG }), await get(`/check/sha1/${sha1(STRONG)}`)]
   t.like(answers, [{ status: 503 }, { status: 503 }])

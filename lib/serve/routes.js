@@ -27,6 +27,16 @@ const ROUTES = 'POST /check, and GET /check/sha1/HASH, /check/ntlm/HASH, /health
 const wrongMethod = (allow) => new HttpError(405, `This route takes only ${allow}.`, { allow })
 
 /**
+ * The options were accepted at the start, so an argument that a check refuses came with the request.
+ *
+ * @param {any} error
+ */
+const blameRequest = (error) =>
+  hasCode(error, 'LEAKSIEVE_INVALID_ARGUMENT')
+    ? new HttpError(400, `The request was refused: ${Object(error).advice?.cause ?? error.message}.`)
+    : error
+
+/**
  * @param {Service} service
  * @param {() => boolean} isStopping
  * @returns {import('node:http').RequestListener}
@@ -77,10 +87,10 @@ function createHandler({ policy, context, metrics, onFailure }, isStopping) {
       if (!(verdict instanceof Promise)) return sendVerdict(res, verdict, startedAt)
       verdict.then(
         (settled) => sendVerdict(res, settled, startedAt),
-        (error) => fail(res, error),
+        (error) => fail(res, blameRequest(error)),
       )
     } catch (error) {
-      fail(res, error)
+      fail(res, blameRequest(error))
     }
   }
 

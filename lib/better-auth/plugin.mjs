@@ -66,7 +66,7 @@ async function findOwner({ path, body, query, context: { adapter, internalAdapte
   }
 }
 
-/** @type {typeof import('../better-auth.mjs').leaksieve} */
+/** @type {typeof import('./types.mjs').leaksieve} */
 export function leaksieve(options) {
   const { checkAsync } = createPasswordChecker(options)
 

@@ -1,5 +1,5 @@
 import type { BetterAuthPlugin } from 'better-auth'
-import type { AsyncCheckOptions } from './index.js'
+import type { AsyncCheckOptions } from '../../index.js'
 
 /**
  * A better-auth plugin that checks the new password on every route that sets one, with the user's name and address as
