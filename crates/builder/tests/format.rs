@@ -76,6 +76,10 @@ fn clustered_keys_keep_their_rate() {
         .collect();
     let filter = Filter::from_bytes(filter_bytes(&hashes, 8)).unwrap();
     assert_eq!(count_found(&filter, &hashes), hashes.len());
+    let (bytes, keys) = (filter_bytes(&hashes, 8), hashes.iter().copied().map(key).collect::<Vec<_>>());
+    assert!(
+        filter.layout().sight_all(&keys, &mut Served(&bytes)).unwrap().iter().all(|seen| *seen == Sighting::Listed)
+    );
     assert_rate(&filter, &consecutive.map(|hash| hash + 1).collect::<Vec<_>>());
     assert_rate(&filter, &random_hashes(100_000, 999));
 }

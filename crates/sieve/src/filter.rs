@@ -84,7 +84,7 @@ impl Filter {
         match &self.storage {
             Storage::Memory(bytes) => sight_in_memory(&self.layout, bytes, key),
             #[cfg(feature = "files")]
-            Storage::Disk(file) => file.read_with(|source| self.layout.sight(key, source)),
+            Storage::Disk(file) => file.sight(&self.layout, key),
         }
     }
 
@@ -103,9 +103,9 @@ impl Filter {
         match &self.storage {
             Storage::Memory(bytes) => Ok(any_in_memory(&self.layout, bytes, keys)),
             #[cfg(feature = "files")]
-            Storage::Disk(file) => keys.iter().try_fold(false, |found, key| {
-                Ok(found || file.read_with(|source| self.layout.contains(*key, source))?)
-            }),
+            Storage::Disk(file) => {
+                keys.iter().try_fold(false, |found, key| Ok(found || file.contains(&self.layout, *key)?))
+            }
         }
     }
 

@@ -54,9 +54,19 @@ impl Filter {
 
 impl OpenFile {
     /// Runs `lookup` on the file, and names the file in any error.
-    #[inline(never)]
-    pub fn read_with<T>(&self, lookup: impl FnOnce(&mut OnDisk) -> Result<T>) -> Result<T> {
+    #[inline]
+    fn read_with<T>(&self, lookup: impl FnOnce(&mut OnDisk) -> Result<T>) -> Result<T> {
         lookup(&mut OnDisk { file: &self.file, buffer: Vec::new() }).at(&self.path)
+    }
+
+    #[inline(never)]
+    pub fn contains(&self, layout: &Layout, key: Key) -> Result<bool> {
+        self.read_with(|source| contains(layout, key, source))
+    }
+
+    #[inline(never)]
+    pub fn sight(&self, layout: &Layout, key: Key) -> Result<Sighting> {
+        self.read_with(|source| sight(layout, key, source))
     }
 
     pub fn sight_all(&self, layout: &Layout, keys: &[Key]) -> Result<Vec<Sighting>> {
@@ -77,11 +87,21 @@ impl OpenFile {
 }
 
 #[multiversion(targets("x86_64+avx512vl+avx512vpopcntdq+bmi1+bmi2+popcnt", "x86_64+bmi1+bmi2+popcnt"))]
+fn contains(layout: &Layout, key: Key, source: &mut OnDisk) -> Result<bool> {
+    layout.contains(key, source)
+}
+
+#[multiversion(targets("x86_64+avx512vl+avx512vpopcntdq+bmi1+bmi2+popcnt", "x86_64+bmi1+bmi2+popcnt"))]
+fn sight(layout: &Layout, key: Key, source: &mut OnDisk) -> Result<Sighting> {
+    layout.sight(key, source)
+}
+
+#[multiversion(targets("x86_64+avx512vl+avx512vpopcntdq+bmi1+bmi2+popcnt", "x86_64+bmi1+bmi2+popcnt"))]
 fn sight_all(layout: &Layout, keys: &[Key], source: &mut OnDisk) -> Result<Vec<Sighting>> {
     layout.sight_all(keys, source)
 }
 
-pub(super) struct OnDisk<'a> {
+struct OnDisk<'a> {
     file: &'a File,
     buffer: Vec<u8>,
 }

@@ -17,9 +17,7 @@ impl Layout {
     /// As `sight`, for many keys in any order.
     #[inline(always)]
     pub fn sight_all<S: ByteSource>(&self, keys: &[Key], source: &mut S) -> Result<Vec<Sighting>, S::Error> {
-        let mut questions: Vec<Question> = keys.iter().map(|key| self.probe(*key)).zip(0..).collect();
-        questions.sort_unstable_by_key(|(probe, _)| probe.blocks().start);
-
+        let questions = self.in_file_order(keys);
         let (mut sightings, mut hits) = (vec![Sighting::Absent; keys.len()], Vec::new());
         let mut rest = &questions[..];
         while !rest.is_empty() {
@@ -52,16 +50,34 @@ impl Layout {
         Ok(sightings)
     }
 
-    /// Takes from the front of sorted `questions` those that one read should answer, and gives the blocks they need.
+    /// Keys that share their leading 32 bits may stay out of order, which only costs reads.
+    #[inline(always)]
+    fn in_file_order(&self, keys: &[Key]) -> Vec<Question> {
+        // The index is searched several times faster by ascending keys.
+        let mut order: Vec<(u32, usize)> = keys.iter().map(|key| (key.0 >> 64) as u32).zip(0..).collect();
+        order.sort_unstable_by_key(|(leading_bits, _)| *leading_bits);
+        let ordered: Vec<Key> = order.iter().map(|(_, place)| keys[*place]).collect();
+        let mut questions = Vec::with_capacity(keys.len());
+        for (key, (_, place)) in ordered.into_iter().zip(order) {
+            questions.push((self.probe(key), place));
+        }
+        for in_one_page in questions.chunk_by_mut(|(first, _), (second, _)| first.page() == second.page()) {
+            in_one_page.sort_unstable_by_key(|(probe, _)| probe.blocks().start);
+        }
+        questions
+    }
+
+    /// Takes from the front of `questions` those, ascending, that one read should answer, and gives the blocks they need.
     fn take_neighbours<'a>(&self, questions: &mut &'a [Question]) -> (&'a [Question], Range<u32>) {
         let block_bytes = self.header().geometry().block_bytes();
         let (max_gap, max_blocks) = ((MAX_GAP_BYTES / block_bytes) as u32, (MAX_READ_BYTES / block_bytes) as u32);
         let (mut blocks, mut taken) = (questions[0].0.blocks(), 0);
+        let mut last_start = blocks.start;
         for next in questions.iter().map(|(probe, _)| probe.blocks()) {
-            if next.start > blocks.end + max_gap || next.end > blocks.start + max_blocks {
+            if !(last_start..=blocks.end + max_gap).contains(&next.start) || next.end > blocks.start + max_blocks {
                 break;
             }
-            blocks.end = blocks.end.max(next.end);
+            (last_start, blocks.end) = (next.start, blocks.end.max(next.end));
             taken += 1;
         }
         let neighbours;
