@@ -3,8 +3,9 @@
 use sieve::HashKind;
 use sieve::format::Header;
 
-use super::advice::{find_separators, refusal};
+use super::advice::refusal;
 use super::cells::{Separators, sample_rows};
+use super::columnar::find_separators;
 use super::hashes::checksum_line;
 use super::lines::{counted_line, is_control, line_at};
 use super::options::Columns;

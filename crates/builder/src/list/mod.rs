@@ -9,6 +9,7 @@
 mod advice;
 mod cells;
 mod chunks;
+mod columnar;
 mod decode;
 mod detect;
 mod folder;

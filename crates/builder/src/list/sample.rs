@@ -1,6 +1,6 @@
 //! The first lines of a list, from which its format is worked out.
 
-use super::lines::{split_line, without_bom};
+use super::lines::{counted_line, split_line, without_bom};
 use super::shape::Shape;
 
 pub const SAMPLE_LINES: usize = 1000;
@@ -9,6 +9,8 @@ pub const MAX_TITLE_LINES: usize = 3;
 
 pub struct Sample<'a> {
     pub text: &'a [u8],
+    /// What else has been read.
+    beyond: &'a [u8],
     /// Without the blank ones.
     pub lines: Vec<SampleLine<'a>>,
 }
@@ -31,12 +33,19 @@ impl<'a> Sample<'a> {
                 lines.push(SampleLine { number, offset, text, shape: Shape::of(text) });
             }
         }
-        Self { text: &head[..head.len() - rest.len()], lines }
+        Self { text: &head[..head.len() - rest.len()], beyond: rest, lines }
     }
 
     /// The share of the lines that pass `test`, from 0 to 1.
     pub fn share(&self, test: impl Fn(&SampleLine) -> bool) -> f64 {
         share(&self.lines, test)
+    }
+
+    /// Sorting a list as text brings the phrases that begin with a number to its top. Others follow them.
+    pub fn is_sorted_phrases(&self) -> bool {
+        let all = self.text.split(|byte| *byte == b'\n').chain(self.beyond.split(|byte| *byte == b'\n'));
+        let lines: Vec<&[u8]> = all.map(<[u8]>::trim_ascii).filter(|line| !line.is_empty()).collect();
+        self.lines.is_sorted_by_key(|line| line.text) && share(&lines, |line| counted_line(line).is_none()) >= 0.1
     }
 
     pub fn first_line(&self) -> u64 {

@@ -174,27 +174,15 @@ fn has_hash_like_run(line: &[u8]) -> bool {
     !line.ends_with(b"]") && line.split(|byte| !byte.is_ascii_hexdigit()).any(is_hash)
 }
 
-/// Whether a line of two words is more likely a user and a password than a passphrase.
+/// Whether a line with spaces is more likely a user and a password than a passphrase.
 pub fn is_user_and_password(line: &[u8], parting: Parting) -> bool {
+    #[rustfmt::skip]
     const ACCOUNTS: [&str; 14] = [
-        "root",
-        "admin",
-        "administrator",
-        "user",
-        "guest",
-        "test",
-        "support",
-        "default",
-        "ubnt",
-        "oracle",
-        "postgres",
-        "ubuntu",
-        "ftp",
-        "pi",
+        "root", "admin", "administrator", "user", "guest", "test", "support", "default", "ubnt", "oracle", "postgres",
+        "ubuntu", "ftp", "pi",
     ];
     let (user, password) = (&line[..parting.at], line[parting.at..].trim_ascii());
     let is_word = || password.iter().all(|byte| !byte.is_ascii_digit() && !b"@#$%^&*_+=".contains(byte));
-    !password.contains(&b' ')
-        && (ACCOUNTS.iter().any(|account| user.eq_ignore_ascii_case(account.as_bytes()))
-            || !is_word() && count_in(password).is_none())
+    ACCOUNTS.iter().any(|account| user.eq_ignore_ascii_case(account.as_bytes()))
+        || (!password.contains(&b' ') && !is_word() && count_in(password).is_none())
 }

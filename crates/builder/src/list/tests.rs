@@ -84,6 +84,8 @@ fn passphrases_and_generated_passwords_are_plain() {
             (0..length).map(|_| char::from(alphabet.as_bytes()[random.usize(..alphabet.len())])).collect()
         }));
     }
+    lists
+        .push(lines(2000, |index| format!("{} years on", 1000 + index)) + &lines(500, |index| format!("a b{index} c")));
     let sorted = lines(300, |index| format!("love,{index}")) + &lines(300, |index| format!("{} years", 100 + index));
     lists.push(lines(2000, |index| format!("secret{index}")) + &sorted);
     for (place, list) in lists.iter().enumerate() {
