@@ -17,7 +17,6 @@ mod query;
 mod remote;
 mod replacement;
 mod sighting;
-pub mod variation;
 pub mod verdict;
 
 pub use error::{AtPath, Code, Error, Result};
