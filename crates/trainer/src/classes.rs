@@ -13,7 +13,7 @@ pub type Company = [f32; 2 * CLASSES];
 
 const LEARNED: Range<usize> = class::FIRST_LEARNED as usize..CLASSES;
 /// How many classes tokens of each shape start out in. The last seven shapes are the languages.
-const SPREAD: [usize; 16] = [3, 2, 4, 3, 3, 2, 3, 3, 4, 2, 1, 1, 1, 1, 1, 1];
+const SPREAD: [usize; 16] = [3, 2, 4, 3, 3, 2, 3, 4, 4, 2, 1, 1, 1, 1, 1, 1];
 
 fn shape(symbols: &[u8], language: u8) -> usize {
     let is_number = symbols.iter().all(u8::is_ascii_digit);

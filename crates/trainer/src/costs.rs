@@ -15,6 +15,7 @@ pub fn of_choices(counts: &[f64]) -> Vec<u8> {
     let mut counts = counts.to_vec();
     expect_recent_years(&mut counts);
     expect_foreign_words(&mut counts);
+    expect_rare_patterns(&mut counts);
     let mut costs = vec![0; CHOICES];
     for table in TABLES {
         let rows = || counts[table.start..table.end()].chunks(table.width);
@@ -42,11 +43,21 @@ fn expect_recent_years(counts: &mut [f64]) {
         let total: f64 = row.iter().sum();
         for (year, count) in (1900..).zip(row) {
             let share = match year {
-                2024..=2031 => 0.012,
+                2024..=2031 => 0.015,
                 2015..=2036 => 0.004,
                 _ => 0.0,
             };
             *count = count.max(share * total);
+        }
+    }
+}
+
+/// Long repeats, other keyboards and unusual dates are rare in the leaks, but no harder to guess for that.
+fn expect_rare_patterns(counts: &mut [f64]) {
+    for table in [DATE_FORM, REPEAT_LENGTH, SEQUENCE_KIND, SEQUENCE_LENGTH] {
+        for row in counts[table.start..table.end()].chunks_mut(table.width) {
+            let least = row.iter().sum::<f64>() * 0.4 / table.width as f64;
+            row.iter_mut().for_each(|count| *count = count.max(least));
         }
     }
 }

@@ -43,7 +43,8 @@ pub fn count(passwords: &[Password], stride: usize, model: &Model, trie: &[u8], 
 }
 
 /// The leaks are mostly older than the rules that ask for a capital, a digit and a symbol, and than passphrases. So
-/// the shape of such passwords counts for more. Their words do not, or one password could make a token.
+/// the shape of such passwords counts for more, and that of short or plain ones for less. The counts of words are
+/// left alone, or one password could make a token.
 fn emphasis(text: &Text) -> f32 {
     let all = text.before(text.end());
     let gaps =
@@ -52,6 +53,8 @@ fn emphasis(text: &Text) -> f32 {
         12.0
     } else if all.digits == 0 && gaps.count() >= 2 {
         10.0
+    } else if text.end() < 10 || (all.digits + all.others + all.capitals == 0) {
+        0.4
     } else {
         1.0
     }

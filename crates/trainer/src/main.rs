@@ -21,7 +21,7 @@ use sieve::guess::training::{CHOICES, Cost, Parts, SAMPLED_BITS, TokenCodes, enc
 use vocabulary::{Candidates, Token, Words};
 
 /// The size of the trie, which is most of the model's.
-const NODES: usize = 470_000;
+const NODES: usize = 476_000;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Round {
@@ -33,9 +33,9 @@ enum Round {
     Prune(f32),
 }
 
-const ROUNDS: [Round; 11] = {
+const ROUNDS: [Round; 10] = {
     use Round::*;
-    [Quick, Quick, Grow(2.0), Quick, Quick, Grow(1.6), Quick, Grow(1.4), Prune(1.0), Quick, Prune(1.0)]
+    [Quick, Quick, Grow(2.0), Quick, Quick, Grow(1.6), Quick, Grow(1.4), Prune(1.05), Prune(1.0)]
 };
 
 /// The tokens in the form that a model holds them.
@@ -78,7 +78,7 @@ fn train(corpus: &Corpus) -> sieve::Result<Vec<u8>> {
                 tokens = vocabulary::grow(tokens, counts.candidates, &words);
             }
             tokens = vocabulary::prune(tokens, &neutral, counts.pieces as f32, (NODES as f32 * room) as usize);
-        } else if number < 9 {
+        } else {
             classes::sort(&mut tokens, &counts.company);
         }
         eprintln!("round {} of {}: {} tokens", number + 1, ROUNDS.len(), tokens.len());

@@ -9,7 +9,7 @@ use crate::corpus::{Corpus, Password};
 
 /// A piece that fewer passwords share could be one person's, and is not learned.
 const FEWEST: f32 = 3.0;
-const DISCOUNT: f32 = 1.5;
+const DISCOUNT: f32 = 0.8;
 /// The range of bits saved by a use of a token that makes a difference to verdicts.
 const LEAST_SAVED: f32 = 0.5;
 const MOST_SAVED: f32 = 20.0;
@@ -88,13 +88,18 @@ impl Words {
     }
 }
 
+/// Years are left to their pattern, so that what is learned from old ones holds for those to come.
+fn is_year(symbols: &[u8]) -> bool {
+    matches!(symbols, [b'1', b'9', b'0'..=b'9', b'0'..=b'9'] | [b'2', b'0', b'0'..=b'3', b'0'..=b'9'])
+}
+
 /// Adds the candidates and the words that are not yet tokens. The result is in order.
 pub fn grow(tokens: Vec<Token>, candidates: Candidates, words: &Words) -> Vec<Token> {
     let mut all: FxHashMap<Box<[u8]>, Token> = tokens.into_iter().map(|token| (token.symbols.clone(), token)).collect();
     let unseen_words = words.0.keys().map(|symbols| (symbols.clone(), 0.0));
     for (symbols, count) in candidates.0.into_iter().chain(unseen_words) {
         let (prior, language) = words.0.get(&symbols).copied().unwrap_or((0.0, NO_LANGUAGE));
-        if count + prior >= FEWEST {
+        if count + prior >= FEWEST && !is_year(&symbols) {
             let class = classes::first_guess(&symbols, language);
             all.entry(symbols.clone()).or_insert(Token { symbols, count, prior, language, class });
         }

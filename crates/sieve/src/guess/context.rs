@@ -3,15 +3,14 @@
 //! An entry is kept as its parts run together: `Ann Lee-Smith` is `annleesmith`. Any parts that follow each other make
 //! a piece, with or without dividers between them.
 
-use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::{IsNormalized, UnicodeNormalization, is_nfkc_quick};
 
 use super::fold::{Folded, Spelling, is_divider};
 use super::leet;
 use super::search::{Search, Source};
 use super::tables::{BIT, Cost};
 
-const COST: Cost = 3 * BIT;
-const LONGEST_ENTRY: usize = 256;
+const COST: Cost = 2 * BIT;
 const SHORTEST_WORD: usize = 3;
 const SHORTEST_NUMBER: usize = 4;
 /// Parts that say nothing about their owner.
@@ -32,28 +31,39 @@ pub struct Context {
 
 impl Context {
     pub fn new<'a>(entries: impl Iterator<Item = &'a str>) -> Self {
-        let mut context = Self::default();
+        let (mut context, mut folded) = (Self::default(), Vec::new());
         for entry in entries {
             context.symbols.reserve(entry.len().max(64));
             let is_address = entry.bytes().any(|byte| byte == b'@') || entry.contains("://");
+            let fold = |character| (character, Folded::of(character));
             if entry.is_ascii() {
-                context.add(entry.bytes().map(char::from), Spelling::Folded, is_address);
+                context.add(
+                    entry.bytes().map(|byte| (char::from(byte), Folded::of_ascii(byte))),
+                    Spelling::Folded,
+                    is_address,
+                );
+                continue;
+            }
+            folded.clear();
+            if is_nfkc_quick(entry.chars()) == IsNormalized::Yes {
+                folded.extend(entry.chars().map(fold));
             } else {
-                let characters: Vec<char> = entry.nfkc().take(LONGEST_ENTRY).collect();
-                context.add(characters.iter().copied(), Spelling::Folded, is_address);
-                if characters.iter().any(|&character| Folded::of(character).spelled_out().is_some()) {
-                    context.add(characters.into_iter(), Spelling::SpelledOut, is_address);
-                }
+                // One character can become 18, which no name needs.
+                folded.extend(entry.nfkc().take(entry.chars().count() * 5 / 4 + 1).map(fold));
+            }
+            context.add(folded.iter().copied(), Spelling::Folded, is_address);
+            if folded.iter().any(|(_, folded)| folded.spelled_out().is_some()) {
+                context.add(folded.iter().copied(), Spelling::SpelledOut, is_address);
             }
         }
         context
     }
 
     /// Parts end at dividers, between letters and digits, and before the capital in `ZorblaxCloud`.
-    #[inline]
-    fn add(&mut self, characters: impl Iterator<Item = char>, spelling: Spelling, is_address: bool) {
+    #[inline(always)]
+    fn add(&mut self, characters: impl Iterator<Item = (char, Folded)>, spelling: Spelling, is_address: bool) {
         let (mut flags, mut previous, mut last_label) = (STARTS_ENTRY | STARTS_PART, ' ', None);
-        for character in characters.take(LONGEST_ENTRY) {
+        for (character, folded) in characters {
             if u8::try_from(character).is_ok_and(is_divider) {
                 flags |= STARTS_PART;
                 last_label = (character == '.').then_some(self.symbols.len());
@@ -62,7 +72,7 @@ impl Context {
             let is_new_part = (previous.is_ascii_digit() != character.is_ascii_digit())
                 | (previous.is_ascii_lowercase() & character.is_ascii_uppercase());
             flags |= u16::from(is_new_part) * STARTS_PART;
-            for &symbol in spelling.symbols(&Folded::of(character)) {
+            for &symbol in spelling.symbols(&folded) {
                 self.initials |= u64::from(flags != 0) << (symbol % 64);
                 self.symbols.push(u16::from(symbol) | std::mem::take(&mut flags));
             }

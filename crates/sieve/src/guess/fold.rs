@@ -27,6 +27,7 @@ pub enum Kind {
     NotLetter,
 }
 
+#[derive(Clone, Copy)]
 pub struct Folded {
     bytes: [u8; 4],
     length: u8,
@@ -43,13 +44,11 @@ impl Folded {
             one(RUSSIAN_KEYS[index as usize], lower, Kind::Cyrillic)
         };
         match character {
-            '\0'..='\x7f' => {
-                let lower = character.to_ascii_lowercase();
-                let kind = if lower.is_ascii_lowercase() { Kind::Latin } else { Kind::NotLetter };
-                one(ascii_symbol(lower as u8), lower, kind)
-            }
+            '\0'..='\x7f' => Self::of_ascii(character as u8),
             'А'..='я' => russian((character as u32 - 'А' as u32) % 32),
             'ё' | 'Ё' => one(b't', 'ё', Kind::Cyrillic),
+            // `§`, `°` and the like share one symbol, so that each is one step of a walk.
+            '\u{80}'..='\u{bf}' => one(0x7f, character, Kind::NotLetter),
             // Scripts without case skip Unicode's tables, which are slow.
             '\u{5d0}'..='\u{109f}' | '\u{3041}'..='\u{9fff}' | '\u{ac00}'..='\u{d7a3}' => {
                 Self::unchanged(character, Kind::OtherLetter)
@@ -57,6 +56,12 @@ impl Folded {
             '\u{1f000}'..='\u{1ffff}' => Self::unchanged(character, Kind::NotLetter),
             _ => Self::of_rare(character),
         }
+    }
+
+    #[inline(always)]
+    pub fn of_ascii(byte: u8) -> Self {
+        let kind = if byte.is_ascii_alphabetic() { Kind::Latin } else { Kind::NotLetter };
+        Self { bytes: [ascii_symbol(byte), 0, 0, 0], length: 1, lower: byte.to_ascii_lowercase().into(), kind }
     }
 
     fn of_rare(character: char) -> Self {

@@ -223,6 +223,7 @@ impl<'a> Search<'a> {
         let offer = Offer { source, ..Offer::new(end, self.model.name_class, [NO_CHOICE; 2], cost) };
         let piece = self.piece(offer, self.so_far.saturating_add(cost));
         self.lattice.own_words.push(piece);
+        self.wants_more |= end + pieces::LONGEST_PATTERN > self.text.end();
         self.fuel -= 2;
         self.keep(piece);
     }

@@ -17,22 +17,21 @@ pub const CLASSES: usize = 48;
 pub mod class {
     /// The start and the end of the password.
     pub const EDGE: u8 = 0;
-    pub const LETTER: u8 = 1;
-    pub const SAME_SYMBOL: u8 = 2;
-    pub const SHORT_NUMBER: u8 = 3;
-    pub const LONG_NUMBER: u8 = 4;
-    pub const YEAR: u8 = 5;
-    pub const DATE: u8 = 6;
-    pub const REPEAT: u8 = 7;
-    pub const SEQUENCE: u8 = 8;
+    pub const SAME_SYMBOL: u8 = 1;
+    pub const SHORT_NUMBER: u8 = 2;
+    pub const LONG_NUMBER: u8 = 3;
+    pub const YEAR: u8 = 4;
+    pub const DATE: u8 = 5;
+    pub const REPEAT: u8 = 6;
+    pub const SEQUENCE: u8 = 7;
     /// Tokens that are common instances of a pattern, such as `aaaa` and `qwerty`.
-    pub const REPEAT_TOKEN: u8 = 9;
-    pub const SEQUENCE_TOKEN: u8 = 10;
-    pub const DATE_TOKEN: u8 = 11;
-    /// Words of scripts that the leaked lists lack.
-    pub const FOREIGN: u8 = 12;
+    pub const REPEAT_TOKEN: u8 = 8;
+    pub const SEQUENCE_TOKEN: u8 = 9;
+    pub const DATE_TOKEN: u8 = 10;
+    /// Words and characters of scripts that the leaked lists lack.
+    pub const FOREIGN: u8 = 11;
     /// Training sorts all other tokens into the classes from this one on, by the company that they keep.
-    pub const FIRST_LEARNED: u8 = 13;
+    pub const FIRST_LEARNED: u8 = 12;
 }
 
 #[derive(Clone, Copy)]
@@ -63,9 +62,7 @@ pub const STAGES: usize = 32;
 
 /// The class of the next piece, by the stage and the class of the last.
 pub const NEXT_CLASS: Table = Table { start: 1, rows: STAGES * CLASSES, width: CLASSES };
-/// A letter, by the two characters before it.
-pub const LETTER: Table = NEXT_CLASS.followed_by(27 * 27, 26);
-pub const CAPITALS: Table = LETTER.followed_by(15, 5);
+pub const CAPITALS: Table = NEXT_CLASS.followed_by(15, 5);
 pub const NUMBER_LENGTH: Table = CAPITALS.followed_by(2, 16);
 /// A number's first two digits, by its length.
 pub const NUMBER_START: Table = NUMBER_LENGTH.followed_by(14, 100);
@@ -77,9 +74,8 @@ pub const REPEAT_LENGTH: Table = REPEAT_SOURCE.followed_by(7, 16);
 pub const SEQUENCE_KIND: Table = REPEAT_LENGTH.followed_by(1, 8);
 pub const SEQUENCE_LENGTH: Table = SEQUENCE_KIND.followed_by(8, 12);
 
-pub const TABLES: [Table; 11] = [
+pub const TABLES: [Table; 10] = [
     NEXT_CLASS,
-    LETTER,
     CAPITALS,
     NUMBER_LENGTH,
     NUMBER_START,

@@ -57,8 +57,10 @@ impl Text {
         self.symbols.extend(bytes.iter().map(|&byte| ascii_symbol(byte)));
         self.codes.extend(self.symbols.iter().map(|&symbol| u16::from(symbol)));
         let mut tally = Tally::default();
-        self.tallies.extend(bytes.iter().map(move |byte| {
-            tally.add(byte.is_ascii_alphabetic(), byte.is_ascii_uppercase(), byte.is_ascii_digit());
+        self.tallies.extend(bytes.iter().map(move |&byte| {
+            // Subtractions, since branches on the kind of a random character are mispredicted.
+            let is_within = |byte: u8, first: u8, count: u8| byte.wrapping_sub(first) < count;
+            tally.add(is_within(byte | 0x20, b'a', 26), is_within(byte, b'A', 26), is_within(byte, b'0', 10));
             tally
         }));
     }
@@ -129,6 +131,16 @@ impl Text {
         let length = usize::from(position >= 6) + usize::from(position >= 10) + usize::from(position >= 13);
         let has_other = others > 0;
         8 * length + 4 * usize::from(capitals > 0) + 2 * usize::from(digits > 0) + usize::from(has_other)
+    }
+
+    /// How many symbols the character at `position` has. A repeat may end within a character, where this gives 0.
+    #[inline]
+    pub fn character_length(&self, position: usize) -> usize {
+        match self.at(position).leading_ones() {
+            0 => 1,
+            1 => 0,
+            length => length as usize,
+        }
     }
 
     /// How many digits in a row start at `position`, up to `most`.

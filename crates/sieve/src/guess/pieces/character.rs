@@ -1,7 +1,7 @@
-//! Single characters: the letters of unknown words, and a separator that is used again.
+//! Single characters that are not tokens: those of other scripts, and a separator that is used again.
 
 use crate::guess::search::{Offer, Search};
-use crate::guess::tables::{BIT, Cost, LETTER, NO_CHOICE, class};
+use crate::guess::tables::{BIT, Cost, NO_CHOICE, class};
 
 const OF_AN_ALPHABET: Cost = 11 * BIT / 2;
 const OF_THOUSANDS: Cost = 11 * BIT;
@@ -14,10 +14,9 @@ pub fn offer(search: &mut Search) {
     let (text, start) = (search.text, search.start);
     let symbol = text.at(start);
     if symbol.is_ascii_lowercase() {
-        let before = |distance| usize::from(text.at(start.wrapping_sub(distance)).wrapping_sub(b'a').min(26));
-        let choice = LETTER.choice(27 * before(2) + before(1), usize::from(symbol - b'a'));
-        search.offer_letters(Offer::new(start + 1, class::LETTER, [choice, NO_CHOICE], 0));
-    } else if text.codes[start] > 0x7f || !symbol.is_ascii() {
+        return;
+    }
+    if text.codes[start] > 0x7f || !symbol.is_ascii() {
         offer_foreign(search);
     } else {
         let mut earlier = text.symbols[start.saturating_sub(LONGEST_WORD)..start].iter().rev();
@@ -30,19 +29,17 @@ pub fn offer(search: &mut Search) {
 /// Leaked lists have too few of these to learn from, so they cost by the size of their script.
 fn offer_foreign(search: &mut Search) {
     let (text, start) = (search.text, search.start);
-    let length = match text.at(start).leading_ones() {
-        0 => 1,
-        // A repeat may have ended within a character.
-        1 => return,
-        length => length as usize,
-    };
+    let length = text.character_length(start);
+    if length == 0 {
+        return;
+    }
     let script = |code: u16| if code >= 0x3400 { u16::MAX } else { code >> 7 };
     let own = script(text.codes[start]);
     let is_new = start == 0 || script(text.codes[start - 1]) != own;
     let cost = if own == u16::MAX || length == 4 { OF_THOUSANDS } else { OF_AN_ALPHABET };
     search.offer_letters(Offer::new(
         start + length,
-        class::LETTER,
+        class::FOREIGN,
         [NO_CHOICE; 2],
         cost + Cost::from(is_new) * NEW_SCRIPT,
     ));

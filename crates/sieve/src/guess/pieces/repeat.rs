@@ -67,8 +67,8 @@ fn offer_copy(search: &mut Search, source: usize, length: usize) {
     let distance = start - source;
     let capitals_from = |start| text.between(start, start + length.min(distance)).capitals;
     let capitals = Cost::from(capitals_from(source) != capitals_from(start)) * OTHER_CAPITALS;
-    if distance == 1 {
-        return offer_kind(search, Kind::Run, length, length, capitals);
+    if distance == text.character_length(source) && length >= distance {
+        return offer_kind(search, Kind::Run, length - length % distance, length / distance, capitals);
     }
     let place = if source == 0 { 0 } else { one_of(distance as u64) };
     if length >= distance {

@@ -40,10 +40,11 @@ pub fn offer(search: &mut Search) {
         offer_lengths(search, kind, length, if is_usual_start { 2 * BIT } else { 6 * BIT });
     }
     for period in 2..=start.min(4) {
-        let stride = step(codes[start - period], first);
-        if (stride.abs() == 1) & (stride == step(codes[start + 1 - period], second)) {
-            let pairs = codes[start - period..].iter().zip(&codes[start..]).take(LONGEST);
-            let length = pairs.take_while(|&(&from, &to)| step(from, to) == stride).count();
+        let strides = [step(codes[start - period], first), step(codes[start + 1 - period], second)];
+        // Of two that take turns, one may stand still, as in `1-2-3`.
+        if ((strides[0].abs() | strides[1].abs()) == 1) & ((period == 2) | (strides[0] == strides[1])) {
+            let pairs = codes[start - period..].iter().zip(&codes[start..]).take(LONGEST).enumerate();
+            let length = pairs.take_while(|&(index, (&from, &to))| step(from, to) == strides[index % 2]).count();
             offer_lengths(search, INTERLEAVED, length, 2 * BIT);
         }
     }

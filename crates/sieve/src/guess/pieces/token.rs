@@ -6,8 +6,8 @@ use crate::guess::tables::{BIT, Cost, NO_CHOICE};
 use crate::guess::trie::{Node, ROOT};
 
 pub const LONGEST: usize = 24;
-const FIRST_LEET: Cost = 5 * BIT;
-const FIRST_GAP: Cost = 7 * BIT;
+const FIRST_LEET: Cost = 4 * BIT;
+const FIRST_GAP: Cost = 5 * BIT;
 const NEXT_GAP: Cost = BIT;
 /// Shorter tokens would match too much by chance once respelled.
 const SHORTEST_RESPELLED: usize = 4;

@@ -1,6 +1,4 @@
 //! Walks over neighbouring keys, with or without shift: `qwerty`, `1q2w3e`, `1qaz@WSX`.
-//!
-//! A walk over a Russian keyboard has been folded to one over QWERTY.
 
 use super::sequence::WALK;
 use crate::guess::search::{Offer, Search};
@@ -9,7 +7,7 @@ use crate::guess::text::Text;
 
 /// The rows of each layout, plain and shifted, in Latin-1. The first key of each row is below that of the row above,
 /// and half a key to its right. A space is no key.
-const LAYOUTS: [[[&[u8]; 2]; 4]; 3] = [
+const LAYOUTS: [[[&[u8]; 2]; 4]; 4] = [
     [
         [b"`1234567890-=", b"~!@#$%^&*()_+"],
         [b" qwertyuiop[]\\", b"           {}|"],
@@ -28,16 +26,18 @@ const LAYOUTS: [[[&[u8]; 2]; 4]; 3] = [
         [b" qsdfghjklm\xf9*", b"           %"],
         [b"<wxcvbn,;:!", b">      ?./\xa7"],
     ],
+    // Russian, whose letters have been folded to the keys of the first layout.
+    [[b" 1234567890-=", b" !\" ;%:?*()_+"], [b"", b""], [b"", b""], [b"          .", b"          ,"]],
 ];
 
 const ROW: i8 = 16;
 const SHIFTED: u8 = 0x80;
 
 /// For each character and layout, `ROW` times its row plus its column, with `SHIFTED`; or 0.
-static KEYS: [[u8; 3]; 256] = {
-    let mut keys = [[0; 3]; 256];
+static KEYS: [[u8; 4]; 256] = {
+    let mut keys = [[0; 4]; 256];
     let mut index = 0;
-    while index < 3 * 4 * 2 * 16 {
+    while index < LAYOUTS.len() * 4 * 2 * 16 {
         let (layout, row, shift, column) = (index / 128, index / 32 % 4, index / 16 % 2, index % 16);
         let characters = LAYOUTS[layout][row][shift];
         if column < characters.len() && characters[column] != b' ' {
@@ -49,17 +49,23 @@ static KEYS: [[u8; 3]; 256] = {
     keys
 };
 
-const START: Cost = 7 * BIT;
+const START: Cost = 5 * BIT;
 const STRAIGHT: Cost = BIT / 2;
 const ZIGZAG: Cost = BIT;
-const TURN: Cost = 11 * BIT / 4;
+const TURN: Cost = 9 * BIT / 4;
+/// A few neighbouring keys within a password are often chance, so there each turn costs more.
+const TURN_OF_A_PART: Cost = 3 * BIT / 2;
 const JUMP: Cost = 4 * BIT;
 const SHIFT: Cost = 3 * BIT;
 const SHORTEST: usize = 4;
 
 #[inline]
-fn keys_at(text: &Text, position: usize) -> [u8; 3] {
-    KEYS[usize::from(u8::try_from(text.codes[position]).unwrap_or(text.symbols[position]))]
+fn keys_at(text: &Text, position: usize) -> [u8; 4] {
+    match text.codes[position] {
+        code @ ..=0xff => KEYS[usize::from(code)],
+        0x430..=0x451 => [0, 0, 0, KEYS[usize::from(text.symbols[position])][0]],
+        _ => [0; 4],
+    }
 }
 
 #[inline]
@@ -69,7 +75,8 @@ fn step(from: u8, to: u8) -> i8 {
 
 #[inline]
 fn is_to_neighbour(step: i8) -> bool {
-    (step.abs() == 1) | (step.abs() == ROW) | (step.abs() == ROW - 1)
+    let distance = step.unsigned_abs();
+    (distance == 1) | (distance.wrapping_sub(ROW as u8 - 1) < 2)
 }
 
 #[inline]
@@ -78,10 +85,15 @@ pub fn offer(search: &mut Search) {
     if start + SHORTEST > text.end() {
         return;
     }
-    let [first, second, third] = [0, 1, 2].map(|offset| keys_at(text, start + offset));
-    let mut offered = start + SHORTEST - 1;
+    let (first, second) = (keys_at(text, start), keys_at(text, start + 1));
+    let starts: [bool; 4] = std::array::from_fn(|layout| is_to_neighbour(step(first[layout], second[layout])));
+    if starts == [false; 4] {
+        return;
+    }
+    let (third, mut offered) = (keys_at(text, start + 2), start + SHORTEST - 1);
     for layout in 0..LAYOUTS.len() {
-        if is_to_neighbour(step(first[layout], second[layout])) & is_to_neighbour(step(second[layout], third[layout])) {
+        let is_next_stroke = step(first[layout], third[layout]).abs() == 1;
+        if starts[layout] & (is_to_neighbour(step(second[layout], third[layout])) | is_next_stroke) {
             offered = follow(search, layout, offered);
         }
     }
@@ -93,26 +105,34 @@ fn follow(search: &mut Search, layout: usize, mut offered: usize) -> usize {
     let key = |position| keys_at(text, position)[layout];
     let is_shifted = |position| key(position) & SHIFTED != 0 || text.is_capital(position);
     let choices = [SEQUENCE_KIND.choice(0, WALK + layout), NO_CHOICE];
-    let mut cost = START + Cost::from(is_shifted(start)) * SHIFT;
-    let (mut last_steps, mut stroke_start) = ([0; 2], start);
+    let mut cost = START + Cost::from(is_shifted(start)) * SHIFT / 2;
+    let (mut last_steps, mut stroke_start, mut turns, mut shifts) = ([0; 2], start, 0, 0);
     // After a jump, the length of the stroke before and the step from it to this one.
     let mut parallel = None;
-    for position in start + 1..text.end() {
+    for position in (start + 1..text.end()).take_while(|&position| key(position) != 0) {
         let taken = step(key(position - 1), key(position));
         let is_parallel =
             parallel.is_some_and(|(length, offset)| step(key(position - length), key(position)) == offset);
         let from_stroke = step(key(stroke_start), key(position));
+        // The next stroke may also be the same again, or two columns on.
+        let may_jump = match position - stroke_start {
+            ..2 => false,
+            2 => turns == 1 && from_stroke.abs() == 1,
+            _ => turns == 1 && (is_to_neighbour(from_stroke) || from_stroke.abs() <= 2),
+        };
+        let straight = if position - start < 8 { STRAIGHT } else { STRAIGHT / 2 };
         cost += match is_to_neighbour(taken) {
-            _ if key(position) == 0 => break,
-            true if is_parallel || taken == last_steps[0] => STRAIGHT,
+            true if is_parallel || taken == last_steps[0] => straight,
             true if taken == last_steps[1] => ZIGZAG,
-            true => TURN,
+            true => {
+                turns += 1;
+                TURN
+            }
             false if is_parallel => {
                 stroke_start = position;
-                STRAIGHT
+                straight
             }
-            // A step of 0 or of two columns: the same stroke again, or one further on.
-            false if position - stroke_start >= 3 && (is_to_neighbour(from_stroke) || from_stroke.abs() <= 2) => {
+            false if may_jump => {
                 parallel = Some((position - stroke_start, from_stroke));
                 stroke_start = position;
                 JUMP
@@ -120,7 +140,9 @@ fn follow(search: &mut Search, layout: usize, mut offered: usize) -> usize {
             false => break,
         };
         if is_shifted(position) != is_shifted(position - 1) {
-            cost += if stroke_start == position { SHIFT / 2 } else { SHIFT };
+            shifts += 1;
+            // Shift that keeps changing follows the strokes or the rows.
+            cost += if stroke_start == position || position == start + 1 || shifts > 2 { SHIFT / 3 } else { SHIFT };
         }
         if cost > search.room_for(class::SEQUENCE) || !search.spend(1) {
             break;
@@ -128,7 +150,9 @@ fn follow(search: &mut Search, layout: usize, mut offered: usize) -> usize {
         last_steps = [taken, last_steps[0]];
         if position >= offered {
             offered = position + 1;
-            search.offer(Offer::new(offered, class::SEQUENCE, choices, cost));
+            let is_password = start == 0 && offered == text.end();
+            let surcharge = if is_password { 0 } else { turns * TURN_OF_A_PART };
+            search.offer(Offer::new(offered, class::SEQUENCE, choices, cost + surcharge));
         }
     }
     offered
