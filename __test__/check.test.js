@@ -170,8 +170,13 @@ test("a call's context adds to the checker's", async (t) => {
 
 test('a long entry of the context is cut, and too much context is an error', async (t) => {
   await expect(t, 'context', ['Zorblax2027!'], { context: ['x'.repeat(1e6), `Zorblax ${'y '.repeat(1e6)}`] })
-  const context = times(1000, (index) => `word-number-${index}`)
-  t.throws(() => checkPassword(STRONG, { context }), { ...INVALID, message: /8,192 characters.*banned/ })
+  t.true(checkPassword(STRONG, { context: times(256, (index) => `word-number-${index}`) }).ok)
+  for (const context of [times(257, String), times(33, () => 'x'.repeat(256))]) {
+    t.throws(() => checkPassword(STRONG, { context }), {
+      ...INVALID,
+      message: /256 entries or 8,192 characters.*banned/,
+    })
+  }
 })
 
 test.serial('each verdict is published to those who listen, without the password', async (t) => {

@@ -17,6 +17,7 @@ use crate::{Code, Result};
 
 /// Context often comes from a request, and is read anew at each check.
 const MAX_CONTEXT_CHARACTERS: usize = 8192;
+const MAX_CONTEXT_ENTRIES: usize = 256;
 
 /// A caller's options. `None` is the default.
 #[derive(Clone, Copy, Default)]
@@ -47,8 +48,10 @@ pub fn parse_context(lines: &str) -> Result<Context> {
     if lines.is_empty() {
         return Ok(Context::default());
     }
-    if lines.len() > MAX_CONTEXT_CHARACTERS && lines.chars().count() > MAX_CONTEXT_CHARACTERS {
-        let error = Code::InvalidArgument.error("the context has over 8,192 characters");
+    let is_too_large =
+        || lines.chars().count() > MAX_CONTEXT_CHARACTERS || lines.split('\n').nth(MAX_CONTEXT_ENTRIES).is_some();
+    if lines.len() >= MAX_CONTEXT_ENTRIES && is_too_large() {
+        let error = Code::InvalidArgument.error("the context has over 256 entries or 8,192 characters");
         return Err(error.cure("give a long list of words as {banned}"));
     }
     Ok(Context::new(lines.split('\n')))
