@@ -43,7 +43,14 @@ function summarise(job, word) {
   const { info, distinct, commonEnough } = job
   const inputs = job.inputs.map(({ name, format, lines, rows, padding, twins, notUtf8 }) => {
     const skippedLines = lines - rows + padding
-    return { name, format, read: rows - padding + twins, skippedLines, notUtf8, ...(twins > 0 && { secondForms: twins }) }
+    return {
+      name,
+      format,
+      read: rows - padding + twins,
+      skippedLines,
+      notUtf8,
+      ...(twins > 0 && { secondForms: twins }),
+    }
   })
   const read = inputs.reduce((total, input) => total + input.read, 0)
   const skipped = {
