@@ -78,9 +78,10 @@ test.serial('a download gives the filter that build gives, with every option', a
     await assertComplete(options)
     t.true(info.partial)
     // The room that counts take is a guess until some are written, and these synthetic ones take far more than real.
+    const estimate = events.find((event) => event.expectedEntries !== undefined)
     const isNear = (expected, actual) => Math.abs(expected / actual - 1) < 0.1
-    if (!options.counts || !options.maxSize) t.true(isNear(events[0].expectedEntries, info.entries))
-    if (!options.counts || options.maxSize) t.true(isNear(events[0].expectedBytes, info.fileBytes))
+    if (!options.counts || !options.maxSize) t.true(isNear(estimate.expectedEntries, info.entries))
+    if (!options.counts || options.maxSize) t.true(isNear(estimate.expectedBytes, info.fileBytes))
   }
 })
 

@@ -75,7 +75,11 @@ impl Filter {
     /// It never reads counts.
     #[inline]
     pub fn contains(&self, key: Key) -> Result<bool> {
-        self.contains_any(&[key])
+        match &self.storage {
+            Storage::Memory(bytes) => Ok(contains_in_memory(&self.layout, bytes, key)),
+            #[cfg(feature = "files")]
+            Storage::Disk(file) => file.contains(&self.layout, key),
+        }
     }
 
     /// Whether it holds `key`, and how often that was seen where the filter has counts.
@@ -94,18 +98,6 @@ impl Filter {
             Storage::Memory(bytes) => keys.iter().map(|key| sight_in_memory(&self.layout, bytes, *key)).collect(),
             #[cfg(feature = "files")]
             Storage::Disk(file) => file.sight_all(&self.layout, keys),
-        }
-    }
-
-    /// Faster than asking for each: with no branch between the lookups, their cache misses overlap.
-    #[inline]
-    pub(crate) fn contains_any(&self, keys: &[Key]) -> Result<bool> {
-        match &self.storage {
-            Storage::Memory(bytes) => Ok(any_in_memory(&self.layout, bytes, keys)),
-            #[cfg(feature = "files")]
-            Storage::Disk(file) => {
-                keys.iter().try_fold(false, |found, key| Ok(found || file.contains(&self.layout, *key)?))
-            }
         }
     }
 
@@ -142,10 +134,6 @@ fn sight_in_memory(layout: &Layout, file: &[u8], key: Key) -> Result<Sighting> {
 }
 
 #[multiversion(targets("x86_64+avx512vl+avx512vpopcntdq+bmi1+bmi2+popcnt", "x86_64+bmi1+bmi2+popcnt"))]
-fn any_in_memory(layout: &Layout, file: &[u8], keys: &[Key]) -> bool {
-    let mut found = false;
-    for key in keys {
-        found |= layout.answer_from_checked(&layout.probe(*key), 0, file);
-    }
-    found
+fn contains_in_memory(layout: &Layout, file: &[u8], key: Key) -> bool {
+    layout.answer_from_checked(&layout.probe(key), 0, file)
 }
