@@ -15,7 +15,7 @@ mod job;
 mod output;
 mod page_cache;
 pub mod policy;
-mod reading;
+pub mod reading;
 pub mod remote;
 mod slot;
 mod task;
