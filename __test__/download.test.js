@@ -9,7 +9,16 @@ const test = require('ava').default
 const { BreachFilter, downloadFilter } = require('..')
 const { downloadWithOutcome } = require('../lib/make/download.js')
 const { PATIENCE } = require('../lib/http/range-api.js')
-const { build, command, commandOnFullDisk, filterOf, isWindows, startCommand, until, write } = require('./helpers/files.js')
+const {
+  build,
+  command,
+  commandOnFullDisk,
+  filterOf,
+  isWindows,
+  startCommand,
+  until,
+  write,
+} = require('./helpers/files.js')
 const { serve } = require('./helpers/http.js')
 const { times } = require('./helpers/random.js')
 const { encode, rangeApi, rangeName, rowsOf, send } = require('./helpers/range-api.js')
@@ -51,7 +60,8 @@ async function setUp(t, count, interfere) {
     api,
     options,
     args: ['download', '-o', options.output, '--api-url', options.apiUrl, '--ranges', options.ranges],
-    download: async (more, patience) => (await downloadWithOutcome({ ...options, ...more }, { ...HASTY, ...patience })).info,
+    download: async (more, patience) =>
+      (await downloadWithOutcome({ ...options, ...more }, { ...HASTY, ...patience })).info,
     hasChanged: async (more) => (await downloadWithOutcome({ ...options, ifChanged: true, ...more }, HASTY)).changed,
     assertUntouched: () => t.is(fs.readFileSync(options.output, 'utf8'), ''),
     async assertComplete(more) {
@@ -297,7 +307,10 @@ test.serial('bad options, or a wrong address, leave nothing behind', async (t) =
 test.serial('one body for every range, or a range that stays cut short, is never taken', async (t) => {
   for (const [answer, message] of [
     [({ res }) => send(res, rowsOf(7).join('\n')), /range 00000.*same rows as range 00001/],
-    [({ range, res, text }) => send(res, range < 20 ? text.slice(0, 37) : text), /range 00000.*about 200 rows and it has 1/],
+    [
+      ({ range, res, text }) => send(res, range < 20 ? text.slice(0, 37) : text),
+      /range 00000.*about 200 rows and it has 1/,
+    ],
     [({ range, res, text }) => send(res, range >= 90 ? text.slice(0, 37) : text), /range 0005A.*cut short/],
     [({ range, res, text }) => send(res, range < 1100 ? text.slice(0, 37) : text), /range 00[0-4]...*cut short/],
   ]) {
@@ -405,7 +418,10 @@ test.serial('a long wait is reported, and a range that drips is given up', async
   await ended
 
   const waits = new Set()
-  const dripping = download({ ranges: '00001', onProgress: ({ waitingFor }) => waits.add(waitingFor) }, { rangeDeadline: 1 })
+  const dripping = download(
+    { ranges: '00001', onProgress: ({ waitingFor }) => waits.add(waitingFor) },
+    { rangeDeadline: 1 },
+  )
   await t.throwsAsync(dripping, { code: 'LEAKSIEVE_NETWORK', message: /range 00001.*too slow/ })
   t.true(waits.has('range 00001, which is arriving slowly'))
 })

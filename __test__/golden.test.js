@@ -35,7 +35,15 @@ for (const { name, formatVersion, bits, hash = 'sha1', counts = false } of GOLDE
 
   test(`${name} opens whole`, (t) => {
     const filter = BreachFilter.open(golden)
-    t.like(filter.info, { entries: 21_000, falsePositiveRate, formatVersion, minCount: 1, partial: false, hash, counts })
+    t.like(filter.info, {
+      entries: 21_000,
+      falsePositiveRate,
+      formatVersion,
+      minCount: 1,
+      partial: false,
+      hash,
+      counts,
+    })
     t.deepEqual(filter.info.createdAt, new Date('2023-11-14T22:13:20Z'))
     t.true(held.every((digits) => filter.isHashLeaked(digits)))
     if (hash === 'sha1') t.true(filter.isLeaked('pw11999'))

@@ -1,7 +1,7 @@
 //! The file that a filter is written into, until it is whole and takes the output's name.
 
 use std::fs::{self, File, Metadata, TryLockError};
-use std::io::Read;
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use same_file::Handle;
@@ -52,7 +52,7 @@ impl Staging {
             file.set_permissions(earlier.permissions()).at(path)?;
         }
         file.sync_all().at(path)?;
-        fs::rename(path, &self.output).at(&self.output)?;
+        replace(path, &self.output).at(&self.output)?;
         self.remove_on_drop = false;
         // The filter is published, so nothing from here on is a failure. On Windows a lock keeps readers out, until
         // the file is closed at the latest. Some systems cannot sync a folder.
@@ -69,6 +69,23 @@ impl Drop for Staging {
             let _ = fs::remove_file(&self.scratch.path);
         }
     }
+}
+
+/// Windows renames over a file that is open only on recent NTFS. Elsewhere the old file has to step aside first, and
+/// goes once its readers have closed it.
+fn replace(new: &Path, old: &Path) -> io::Result<()> {
+    match fs::rename(new, old) {
+        Err(error) if cfg!(windows) && error.kind() == io::ErrorKind::PermissionDenied && old.is_file() => {}
+        outcome => return outcome,
+    }
+    let mut names = tempfile::Builder::new();
+    let aside = names.disable_cleanup(true).make_in(folder_of(old), |name| fs::rename(old, name))?;
+    if let Err(error) = fs::rename(new, old) {
+        fs::rename(aside.path(), old)?;
+        return Err(error);
+    }
+    let _ = fs::remove_file(aside.path());
+    Ok(())
 }
 
 /// It has a header only if a run was killed just before publishing it.
