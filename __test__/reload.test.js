@@ -6,7 +6,7 @@ const path = require('node:path')
 const { setTimeout: sleep } = require('node:timers/promises')
 const test = require('ava').default
 const express = require('express')
-const { BreachFilter, createPasswordMiddleware } = require('..')
+const { BreachFilter, buildFilter, createPasswordMiddleware } = require('..')
 const {
   build,
   filterOf,
@@ -177,4 +177,14 @@ test('Express under load sees 100 swaps with no failed request and no leaked pas
   await Promise.all(load)
   t.deepEqual([[...outcomes].toSorted(), errors], [['zq-absent-201', 'zq-stored-400'], []])
   t.is((await post(url, { password: 'zq-stored-520500' })).status, 201)
+})
+
+test('a build replaces a filter that is open, and leaves nothing beside it', async (t) => {
+  const output = await largeFilterOf('old')
+  const filter = BreachFilter.open(output)
+  await buildFilter({ inputs: write('list.txt', 'zq-new'), output, force: true })
+  t.true(filter.isLeaked('old1'))
+  filter.reload({ force: true })
+  t.true(filter.isLeaked('zq-new'))
+  t.deepEqual(fs.readdirSync(path.dirname(output)), [path.basename(output)])
 })

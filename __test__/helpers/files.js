@@ -17,7 +17,14 @@ const ROOT = path.join(__dirname, '../..')
 const COMMAND = path.join(ROOT, 'lib/cli/main.js')
 
 const scratch = fs.mkdtempSync(path.join(os.tmpdir(), 'leaksieve-test-'))
-process.on('exit', () => fs.rmSync(scratch, { recursive: true, force: true }))
+process.on('exit', () => {
+  try {
+    fs.rmSync(scratch, { recursive: true, force: true })
+  } catch (error) {
+    // Windows may keep the folder of a filter that is still open.
+    if (!isWindows) throw error
+  }
+})
 
 const newFolder = () => fs.mkdtempSync(path.join(scratch, 'case-'))
 
@@ -73,6 +80,8 @@ async function until(condition) {
 /** Replaces `target` with a copy of `source`, in one step. */
 function renameOver(source, target) {
   fs.copyFileSync(source, `${target}.new`)
+  // On Windows, Node.js cannot rename over a file that is open, but can move it away.
+  if (isWindows && fs.existsSync(target)) fs.renameSync(target, path.join(newFolder(), 'replaced'))
   fs.renameSync(`${target}.new`, target)
 }
 
