@@ -4,6 +4,8 @@
 //! granules of key space it spans. The builder opens a new group wherever that is too coarse, so any keys can be
 //! indexed, however clustered.
 
+use std::num::NonZeroU8;
+
 use super::{Header, damaged};
 use crate::{Key, Result};
 
@@ -41,6 +43,18 @@ pub fn page_record(span: u16, seed: u8) -> [u8; PAGE_BYTES] {
     ((span << SEED_BITS) | u16::from(seed)).to_le_bytes()
 }
 
+/// It takes two bytes, even as an `Option`.
+struct Shortcut {
+    page: u8,
+    seed_plus_one: NonZeroU8,
+}
+
+impl Shortcut {
+    fn to((page, seed): (u32, u8)) -> Self {
+        Self { page: page as u8, seed_plus_one: NonZeroU8::MIN.saturating_add(seed) }
+    }
+}
+
 fn shortcut_count(header: &Header) -> usize {
     if header.pages() <= 1 << u8::BITS { (Key::END.0 >> SHORTCUT_SHIFT) as usize } else { 0 }
 }
@@ -51,7 +65,7 @@ pub struct Index {
     group_bytes: usize,
     /// In a small filter, most values of a key's leading bits lead to one page. Those skip the search, which takes
     /// as long as the SHA-1.
-    shortcuts: Vec<Option<(u8, u8)>>,
+    shortcuts: Vec<Option<Shortcut>>,
 }
 
 impl Index {
@@ -71,8 +85,7 @@ impl Index {
         }
         let cell_start = |cell: usize| index.search(Key((cell as u128) << SHORTCUT_SHIFT));
         let starts: Vec<_> = (0..=shortcut_count(header)).map(cell_start).collect();
-        index.shortcuts =
-            starts.windows(2).map(|ends| (ends[0] == ends[1]).then_some((ends[0].0 as u8, ends[0].1))).collect();
+        index.shortcuts = starts.windows(2).map(|ends| (ends[0] == ends[1]).then(|| Shortcut::to(ends[0]))).collect();
         Ok(index)
     }
 
@@ -89,7 +102,7 @@ impl Index {
     }
 
     pub fn memory_bytes(header: &Header) -> usize {
-        Self::bytes_for(header.groups, header.pages()) as usize + shortcut_count(header) * size_of::<Option<(u8, u8)>>()
+        Self::bytes_for(header.groups, header.pages()) as usize + shortcut_count(header) * size_of::<Option<Shortcut>>()
     }
 
     fn groups(&self) -> &[[u8; GROUP_BYTES]] {
@@ -104,7 +117,7 @@ impl Index {
     #[inline(always)]
     pub fn find(&self, key: Key) -> (u32, u8) {
         match self.shortcuts.get((key.0 >> SHORTCUT_SHIFT) as usize) {
-            Some(&Some((page, seed))) => (page.into(), seed),
+            Some(Some(shortcut)) => (shortcut.page.into(), shortcut.seed_plus_one.get() - 1),
             _ => self.search(key),
         }
     }
