@@ -4,9 +4,10 @@
 
 const fs = require('node:fs')
 const path = require('node:path')
+const { crc32 } = require('node:zlib')
 const test = require('ava').default
 const { BreachFilter, RemoteBreachFilter } = require('..')
-const { build, numbered, sha1, write } = require('./helpers/files.js')
+const { build, largeFilterOf, numbered, sha1, write } = require('./helpers/files.js')
 const { specReader } = require('./helpers/spec-reader.js')
 
 // The cluster makes the index open several groups.
@@ -83,3 +84,16 @@ for (const { name, formatVersion, bits, hash = 'sha1', counts = false } of GOLDE
     )
   })
 }
+
+test('version 1 answers from disk', async (t) => {
+  // The golden files are small enough to be read whole. A large one differs from version 2 in its header alone.
+  const bytes = fs.readFileSync(await largeFilterOf('pw'))
+  const header = Buffer.from(bytes.subarray(0, 64))
+  header.writeUInt32LE(1, 8)
+  header.writeUInt32LE(crc32(header.subarray(0, 60)), 60)
+  const filter = BreachFilter.open(write('v1', Buffer.concat([header, bytes.subarray(96)])))
+  t.true(filter.info.formatVersion === 1 && filter.info.memoryBytes < 20_000)
+  t.true(numbered('pw', 520_000).every((password) => filter.isLeaked(password)))
+  t.deepEqual([await filter.isLeakedAsync('pw1'), await filter.isLeakedAsync('absent')], [true, false])
+  await filter.verify()
+})
