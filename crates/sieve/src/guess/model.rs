@@ -53,8 +53,8 @@ pub struct Limit {
 }
 
 impl Limit {
-    /// The lowest that meets the targets in docs/model.md.
-    pub const DEFAULT_COST: Cost = 44 * BIT;
+    /// The lowest that meets the targets in docs/model.md, and a quarter of a bit for the chance in measuring them.
+    pub const DEFAULT_COST: Cost = 44 * BIT + BIT / 4;
     const RANGE: std::ops::RangeInclusive<f64> = 1e3..=1e16;
 }
 
