@@ -170,11 +170,11 @@ test("a call's context adds to the checker's", async (t) => {
 
 test('a long entry of the context is cut, and too much context is an error', async (t) => {
   await expect(t, 'context', ['Zorblax2027!'], { context: ['x'.repeat(1e6), `Zorblax ${'y '.repeat(1e6)}`] })
-  t.true(checkPassword(STRONG, { context: times(256, (index) => `word-number-${index}`) }).ok)
-  for (const context of [times(257, String), times(33, () => 'x'.repeat(256))]) {
+  t.true(checkPassword(STRONG, { context: times(256, (index) => `word-${index}`) }).ok)
+  for (const context of [times(257, String), times(16, () => 'x'.repeat(256))]) {
     t.throws(() => checkPassword(STRONG, { context }), {
       ...INVALID,
-      message: /256 entries or 8,192 characters.*banned/,
+      message: /256 entries or 4,096 characters.*banned/,
     })
   }
 })

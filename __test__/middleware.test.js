@@ -235,8 +235,9 @@ test('with no field, every new password is found, and no old one', (t) => {
 test('a body past the limits is an error, never a pass', (t) => {
   const many = (count, entry) => Object.fromEntries(Array.from({ length: count }, (_, index) => entry(index)))
   for (const fields of [
-    many(10_000, (index) => [index, 1]),
+    many(2000, (index) => [index, 1]),
     many(4, (index) => [index, { password: STRONG + index }]),
+    many(2, (index) => [index, { password: STRONG.padEnd(4096, index) }]),
   ]) {
     t.is(outcomeOf(validatePasswordMiddleware, { password: STRONG, ...fields }), 413)
     t.is(outcomeOf(createPasswordMiddleware({ field: 'password' }), { password: STRONG, ...fields }), 'ok')

@@ -67,10 +67,10 @@ async function worstRequests() {
   const time = async (req) => (await timeEach(() => middleware(req, {}, () => {}), times(51, Number)))[0]
   const rows = []
   for (const [name, password] of Object.entries(texts)) {
-    const context = times(31, (index) => password.slice(index * 100, index * 100 + 256))
+    const context = times(15, (index) => password.slice(index * 100, index * 100 + 256))
     // Each has to pass for the next to be checked.
-    const users = times(3, () => ({ password: random.text(20) + password.slice(20) }))
-    const crowded = { ...times(9900, Number), users, password }
+    const users = times(3, () => ({ password: random.text(20) + password.slice(0, 1340) }))
+    const crowded = { ...Object.fromEntries(times(1990, (index) => [`field_number_${index}`, 1])), users, password }
     rows.push([
       name,
       await time({ body: { password } }),

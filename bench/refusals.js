@@ -162,7 +162,7 @@ function printWorstCases() {
   const banned = createPasswordChecker({
     banned: times(100_000, (index) => random.text(3 + (index % 40), [...'il1as'])),
   })
-  const contexts = ['a.', '1 ', 'ü.', '\ufdfa'].map((unit) => times(31, () => unit.repeat(256 / unit.length)))
+  const contexts = ['a.', '1 ', 'ü.', '\ufdfa'].map((unit) => times(15, () => unit.repeat(256 / unit.length)))
   const withContext = (context) => slowest((password) => banned.check(password, { context }), hostile(4096), 5)
   const short = hostile(64)
   printTable([

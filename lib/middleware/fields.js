@@ -9,8 +9,10 @@ const { codedError, invalidArgument } = require('../errors.js')
 /** As in `data.attributes.user.credentials.password`. */
 const MAX_DEPTH = 5
 /** With these, no body keeps the event loop for long. */
-const MAX_VALUES = 10_000
+const MAX_VALUES = 2000
 const MAX_PASSWORDS = 4
+/** Of three or more passwords together. */
+const MAX_TOTAL_LENGTH = 8192
 
 /** A form's parser may leave a nested name flat, as `user[password]` or `user.password`. */
 const NEW_PASSWORD = /(?:^|[.[])[-_ ]*(?:new[-_. ]*)?pass[-_ ]?word\]?$/i
@@ -58,7 +60,7 @@ function collect(holder, depth, passwords, room) {
 
 /** @param {number} room */
 function spend(room) {
-  if (room === 0) throw tooLarge('10,000 fields')
+  if (room === 0) throw tooLarge('2,000 fields')
   return room - 1
 }
 
@@ -68,6 +70,12 @@ function findPasswords({ body }) {
   const passwords = []
   // A route that expects fields would find none in an array.
   if (!Array.isArray(body)) collect(body, 1, passwords, MAX_VALUES)
+  if (
+    passwords.length > 2 &&
+    passwords.filter((value) => typeof value === 'string').join('').length > MAX_TOTAL_LENGTH
+  ) {
+    throw tooLarge('8,192 characters of passwords')
+  }
   return passwords
 }
 

@@ -16,7 +16,7 @@ use crate::guess::{Banned, Context, Limit, Model, Rules, Weakness};
 use crate::{Code, Result};
 
 /// Context often comes from a request, and is read anew at each check.
-const MAX_CONTEXT_CHARACTERS: usize = 8192;
+const MAX_CONTEXT_CHARACTERS: usize = 4096;
 const MAX_CONTEXT_ENTRIES: usize = 256;
 
 /// A caller's options. `None` is the default.
@@ -51,7 +51,7 @@ pub fn parse_context(lines: &str) -> Result<Context> {
     let is_too_large =
         || lines.chars().count() > MAX_CONTEXT_CHARACTERS || lines.split('\n').nth(MAX_CONTEXT_ENTRIES).is_some();
     if lines.len() >= MAX_CONTEXT_ENTRIES && is_too_large() {
-        let error = Code::InvalidArgument.error("the context has over 256 entries or 8,192 characters");
+        let error = Code::InvalidArgument.error("the context has over 256 entries or 4,096 characters");
         return Err(error.cure("give a long list of words as {banned}"));
     }
     Ok(Context::new(lines.split('\n')))
