@@ -12,11 +12,7 @@ use crate::task::OrThrow;
 /// They only wait, so their number need not follow the cores'.
 const THREADS: usize = 4;
 
-static POOL: LazyLock<ThreadPool> = LazyLock::new(|| {
-    // The threads outlive a worker that was the only one to load the addon.
-    napi::bindgen_prelude::retain_current_module_for_unload_safety();
-    ThreadPool::with_name("leaksieve".into(), THREADS)
-});
+static POOL: LazyLock<ThreadPool> = LazyLock::new(|| ThreadPool::with_name("leaksieve".into(), THREADS));
 
 /// A promise of `work`'s number. It keeps the event loop alive only until it settles.
 pub fn later(env: &Env, work: impl FnOnce() -> Result<f64> + Send + 'static) -> napi::Result<Object<'_>> {

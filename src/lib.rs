@@ -32,3 +32,9 @@ fn hide_panic_text() {
         }
     }));
 }
+
+/// Windows unloads the addon when the last worker that uses it ends, though threads of ours may still be running in it.
+#[napi_derive::napi(module_exports)]
+pub fn stay_loaded() {
+    napi::bindgen_prelude::retain_current_module_for_unload_safety();
+}

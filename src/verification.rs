@@ -21,7 +21,6 @@ pub struct Verification {
 #[napi]
 impl Verification {
     pub(crate) fn start(work: impl FnOnce(&Progress) -> Result<Arc<Filter>> + Send + 'static) -> Result<Self> {
-        napi::bindgen_prelude::retain_current_module_for_unload_safety();
         let (progress, (sender, outcome)) = (Arc::<Progress>::default(), sync_channel(1));
         let shared = Arc::clone(&progress);
         std::thread::Builder::new().spawn(move || drop(sender.send(Error::catch(|| work(&shared)))))?;
