@@ -40,7 +40,8 @@ async function measure([url, lists]) {
   check('plum-orbit-canvas-thistle')
   const firstMs = performance.now() - started
   const microsecondsEach = (list) => {
-    let [count, begun] = [0, performance.now()]
+    const begun = performance.now()
+    let count = 0
     while (count < list.length && (count % 50 > 0 || performance.now() - begun < 500)) check(list[count++])
     return ((performance.now() - begun) * 1000) / count
   }

@@ -89,7 +89,10 @@ function specReader(file) {
   function slotValue(block, slot) {
     const sector = Math.floor(block / perSector)
     const sectorBytes = perSector * 8 * r + 4
-    const payload = payloadOf(sectors.subarray(sector * sectorBytes, (sector + 1) * sectorBytes), identity + BigInt(sector))
+    const payload = payloadOf(
+      sectors.subarray(sector * sectorBytes, (sector + 1) * sectorBytes),
+      identity + BigInt(sector),
+    )
     let value = 0n
     for (let bit = 0; bit < r; bit++) {
       value |= ((payload.readBigUInt64LE(8 * ((block % perSector) * r + bit)) >> BigInt(slot)) & 1n) << BigInt(bit)

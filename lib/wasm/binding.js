@@ -45,6 +45,9 @@ function createBinding({ module, model, readList, allocateBits }) {
     () => (wasm.exports.forget(number), bloomBits.delete(bloomKey))
 
   class Handle {
+    /** What the module knows the object by. */
+    number
+
     /**
      * @param {number} number
      * @param {number} [bloomKey]
