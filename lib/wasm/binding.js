@@ -10,6 +10,7 @@ const { Instance } = require('./instance.js')
  * @typedef {object} Parts
  * @property {WebAssembly.Module} module
  * @property {Uint8Array} model
+ * @property {boolean} [isModelDeflated]
  * @property {() => Uint8Array} readList
  * @property {(length: number) => Uint8Array} allocateBits
  */
@@ -21,7 +22,7 @@ const toBytes = (numbers) => new Uint8Array(Float64Array.from(numbers).buffer)
  * @param {Parts} parts
  * @returns {import('../binding.js').Binding}
  */
-function createBinding({ module, model, readList, allocateBits }) {
+function createBinding({ module, model, isModelDeflated = false, readList, allocateBits }) {
   /** @type {Map<number, Uint8Array>} */
   const bloomBits = new Map()
   /** @type {Uint8Array} */
@@ -32,7 +33,7 @@ function createBinding({ module, model, readList, allocateBits }) {
     read_bloom_byte: (/** @type {number} */ index) => selected[index >>> 0],
     write_bloom_byte: (/** @type {number} */ index, /** @type {number} */ byte) => void (selected[index >>> 0] = byte),
   })
-  wasm.call('load_model', [model])
+  wasm.call('load_model', [model], isModelDeflated)
 
   // Workers with a compatibility date before May 2025 have no registry, and free an object only with its isolate.
   const registry =

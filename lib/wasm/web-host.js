@@ -24,7 +24,8 @@ module.exports = {
   binding: createBinding({
     // workerd compiles nothing at run time, so there the module is imported.
     module: typeof code === 'string' ? new WebAssembly.Module(inflateSync(decode(code))) : code,
-    model: inflateSync(decode(model)),
+    model: decode(model),
+    isModelDeflated: true,
     readList() {
       if (list === undefined) throw invalidArgument('leaksieve/web/lite has no built-in list; use leaksieve/web')
       return decode(list)

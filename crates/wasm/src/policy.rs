@@ -54,9 +54,13 @@ pub extern "C" fn verdict_kinds() -> usize {
     Verdict::KINDS
 }
 
+/// In a script the model is deflated. JavaScript that has only just started takes three times as long to inflate it.
 #[unsafe(no_mangle)]
-pub extern "C" fn load_model() -> f64 {
-    call_with(|[bytes]| {
+pub extern "C" fn load_model(is_deflated: bool) -> f64 {
+    call_with(|[mut bytes]| {
+        if is_deflated {
+            bytes = miniz_oxide::inflate::decompress_to_vec(&bytes).map_err(|_| Error::internal())?;
+        }
         MODEL.set(bytes.leak());
         Ok(0.0)
     })
