@@ -1,5 +1,6 @@
 //! A filter that stays in its file.
 
+use std::cell::Cell;
 use std::fs::File;
 use std::io;
 use std::ops::Range;
@@ -11,6 +12,13 @@ use super::{Filter, SMALL_FILE_BYTES, Storage};
 use crate::format::{ByteSource, Header, Layout, damaged};
 use crate::positioned::read_exact_at;
 use crate::{AtPath, Code, Error, Key, Result, Sighting};
+
+const MAX_SPARE_BYTES: usize = 8192;
+
+thread_local! {
+    /// Saves each lookup allocating and zeroing one.
+    static SPARE_BUFFER: Cell<Vec<u8>> = const { Cell::new(Vec::new()) };
+}
 
 pub(super) struct OpenFile {
     file: File,
@@ -56,7 +64,12 @@ impl OpenFile {
     /// Runs `lookup` on the file, and names the file in any error.
     #[inline]
     fn read_with<T>(&self, lookup: impl FnOnce(&mut OnDisk) -> Result<T>) -> Result<T> {
-        lookup(&mut OnDisk { file: &self.file, buffer: Vec::new() }).at(&self.path)
+        let mut source = OnDisk { file: &self.file, buffer: SPARE_BUFFER.take() };
+        let outcome = lookup(&mut source).at(&self.path);
+        if source.buffer.len() <= MAX_SPARE_BYTES {
+            SPARE_BUFFER.set(source.buffer);
+        }
+        outcome
     }
 
     #[inline(never)]

@@ -124,7 +124,7 @@ impl Index {
 
     fn search(&self, key: Key) -> (u32, u8) {
         let (groups, pages) = (self.groups(), self.pages());
-        let next = groups.partition_point(|group| Group::from_bytes(group).first_key <= key).max(1);
+        let next = groups_up_to(groups, key).max(1);
         let group = Group::from_bytes(&groups[next - 1]);
         let end = groups.get(next).map_or(pages.len(), |next| Group::from_bytes(next).first_page as usize);
         let mut granules = u16::try_from(key.0.saturating_sub(group.first_key.0) >> group.shift).unwrap_or(u16::MAX);
@@ -136,5 +136,17 @@ impl Index {
             page += 1;
         }
         (page as u32, (u16::from_le_bytes(pages[page]) % (1 << SEED_BITS)) as u8)
+    }
+}
+
+/// How many groups begin at or before `key`.
+fn groups_up_to(groups: &[[u8; GROUP_BYTES]], key: Key) -> usize {
+    let has_begun = |group: &[u8; GROUP_BYTES]| Group::from_bytes(group).first_key <= key;
+    // Hashes are spread evenly, so the answer is nearly always beside this, and most of the index stays untouched.
+    let guess = (((key.0 >> 64) as u64 * groups.len() as u64) >> 32) as usize;
+    let near = guess.saturating_sub(2)..groups.len().min(guess + 3);
+    match groups[near.clone()].iter().filter(|group| has_begun(group)).count() {
+        begun if (1..near.len()).contains(&begun) => near.start + begun,
+        _ => groups.partition_point(has_begun),
     }
 }
