@@ -8,7 +8,7 @@ const esbuild = require('esbuild')
 
 const LIB = path.join(__dirname, '../lib')
 /** These stay apart. They share no state with the bundle. */
-const LOADED_ON_DEMAND = /\/(filter-file|byte-ranges|fallback|make\/\w+)\.js$/
+const LOADED_ON_DEMAND = /\/(watch|byte-ranges|fallback|make\/\w+)\.js$/
 
 /** @type {esbuild.Plugin['setup']} */
 function setup(build) {
