@@ -2,6 +2,8 @@
 
 // It runs in browsers too, so it uses nothing of Node's.
 
+const { sleep } = require('../sleep.js')
+
 /**
  * @typedef {object} Patience
  * @property {number} attempts
@@ -35,20 +37,6 @@ class TransientFault extends Error {
     const kind = [cause?.code, code, name].find((text) => typeof text === 'string' && /^\w+$/.test(text))
     return new TransientFault(kind === 'TimeoutError' ? 'the request timed out' : `the request failed (${kind})`)
   }
-}
-
-/**
- * @param {number} milliseconds
- * @param {AbortSignal} [signal] Ends the wait with its reason.
- * @returns {Promise<void>}
- */
-function sleep(milliseconds, signal) {
-  return new Promise((resolve, reject) => {
-    signal?.throwIfAborted()
-    const abort = () => (clearTimeout(timer), reject(signal?.reason))
-    const timer = setTimeout(() => (signal?.removeEventListener('abort', abort), resolve()), milliseconds)
-    signal?.addEventListener('abort', abort)
-  })
 }
 
 /**
