@@ -1,7 +1,7 @@
 //! Merges ordered streams of entries, a batch at a time.
 
 use super::entry::{Entry, combine_duplicates, in_key_order};
-use super::sort::{Scratch, sort_entries};
+use super::sort::{SortSpace, sort_entries};
 use crate::{Key, Result};
 
 /// Each input being read costs a thread and its chunks.
@@ -55,7 +55,7 @@ impl<'a> Stream<'a> {
 /// Gives `emit` every key once, ascending. Stops early, and returns the inputs that have to be sorted instead, if one
 /// is out of order or too many overlap.
 pub fn merge(mut streams: Vec<Stream>, mut emit: impl FnMut(&[Entry]) -> Result<()>) -> Result<Vec<usize>> {
-    let (mut merged, mut scratch) = (Vec::new(), Scratch::default());
+    let (mut merged, mut scratch) = (Vec::new(), SortSpace::default());
     while let Some(lowest) = streams.iter_mut().min_by_key(|stream| stream.floor) {
         if !lowest.refill()? {
             return Ok(vec![lowest.input.ok_or_else(crate::Error::internal)?]);

@@ -9,13 +9,13 @@ const MAX_SLOT_ENTRIES: u32 = 24;
 
 /// Memory that one sort leaves for the next.
 #[derive(Default)]
-pub struct Scratch {
+pub struct SortSpace {
     slot_starts: Vec<u32>,
     entries: Vec<Entry>,
 }
 
 /// Entries with the same key come in any order.
-pub fn sort_entries(entries: &mut [Entry], scratch: &mut Scratch) {
+pub fn sort_entries(entries: &mut [Entry], scratch: &mut SortSpace) {
     if in_key_order(entries) {
         return;
     }
@@ -40,7 +40,7 @@ pub fn sort_entries(entries: &mut [Entry], scratch: &mut Scratch) {
 
 /// Copies `entries` to `scratch` in the order of their slots, which divide the span of the keys evenly. Returns whether
 /// any slot is crowded.
-fn spread(entries: &[Entry], scratch: &mut Scratch) -> bool {
+fn spread(entries: &[Entry], scratch: &mut SortSpace) -> bool {
     let top = |entry: &Entry| (entry.key().0 >> 32) as u64;
     let (lowest, highest) =
         entries.iter().map(top).fold((u64::MAX, 0), |(low, high), top| (low.min(top), high.max(top)));
@@ -48,7 +48,7 @@ fn spread(entries: &[Entry], scratch: &mut Scratch) -> bool {
     let shift = (u64::BITS - (highest - lowest).leading_zeros()).saturating_sub(entries.len().ilog2() + 2);
     let slot = |entry: &Entry| ((top(entry) - lowest) >> shift) as usize;
 
-    let Scratch { slot_starts, entries: spread } = scratch;
+    let SortSpace { slot_starts, entries: spread } = scratch;
     slot_starts.clear();
     slot_starts.resize(((highest - lowest) >> shift) as usize + 1, 0);
     entries.iter().for_each(|entry| slot_starts[slot(entry)] += 1);
@@ -71,7 +71,7 @@ mod tests {
 
     #[test]
     fn keys_are_sorted_however_they_are_spread() {
-        let (mut random, mut scratch) = (fastrand::Rng::with_seed(1), Scratch::default());
+        let (mut random, mut scratch) = (fastrand::Rng::with_seed(1), SortSpace::default());
         for length in [0, 1, 2, 3, 100, 20_000, MAX_SPREAD_ENTRIES + 1] {
             for (low, high) in
                 [(0, Key::END.0), (0, 3), (1 << 80, (1 << 80) + (1 << 40)), (Key::END.0 - 99, Key::END.0)]

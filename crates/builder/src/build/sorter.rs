@@ -7,7 +7,7 @@ use rayon::prelude::*;
 
 use super::entry::{Entry, combine_duplicates};
 use super::merge::{Batches, Stream};
-use super::sort::{Scratch, sort_entries};
+use super::sort::{SortSpace, sort_entries};
 use super::spool::{BATCH_ENTRIES, ENTRY_BYTES, Spool};
 use crate::workers::Workers;
 use crate::{Key, Progress, Result};
@@ -71,7 +71,7 @@ impl<'a> Sorter<'a> {
 
     pub fn sort(&mut self) {
         self.workers.install(|| {
-            self.buckets.par_iter_mut().for_each_init(Scratch::default, |scratch, bucket| {
+            self.buckets.par_iter_mut().for_each_init(SortSpace::default, |scratch, bucket| {
                 sort_entries(bucket, scratch);
                 combine_duplicates(bucket);
             });
