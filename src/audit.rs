@@ -1,8 +1,8 @@
+use leaksieve_core::Error;
+use leaksieve_core::verdict::parse_context;
 use napi::Env;
 use napi::bindgen_prelude::Buffer;
 use napi_derive::napi;
-use sieve::Error;
-use sieve::verdict::parse_context;
 use sieve_builder::audit::{Audit, Auditor, Style};
 use sieve_builder::list::{Input, Purpose};
 

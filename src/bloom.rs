@@ -2,11 +2,11 @@ use std::cell::RefCell;
 use std::rc::Rc;
 use std::sync::atomic::AtomicU8;
 
+use leaksieve_core::Code;
+use leaksieve_core::bloom::Bloom;
 use napi::Env;
 use napi::bindgen_prelude::{BufferSlice, Object};
 use napi_derive::napi;
-use sieve::Code;
-use sieve::bloom::Bloom;
 
 use crate::fast_call::fast_function;
 use crate::slot::report_memory;

@@ -2,9 +2,9 @@
 
 use std::sync::LazyLock;
 
+use leaksieve_core::{Code, Error, Result};
 use napi::Env;
 use napi::bindgen_prelude::Object;
-use sieve::{Code, Error, Result};
 use threadpool::ThreadPool;
 
 use crate::task::OrThrow;

@@ -1,9 +1,9 @@
 use std::sync::{Arc, Mutex};
 
+use leaksieve_core::{Error, HashKind, Result};
 use napi::Env;
 use napi::bindgen_prelude::{AsyncTask, ClassInstance};
 use napi_derive::napi;
-use sieve::{Error, HashKind, Result};
 use sieve_builder::build;
 use sieve_builder::download::{Download, Existing, RangeBody};
 

@@ -7,9 +7,9 @@ use std::ffi::c_void;
 use std::ptr;
 
 use encoding_rs::mem::convert_utf16_to_utf8;
+use leaksieve_core::{Code, Error, Result, Subject};
 use napi::bindgen_prelude::{FromNapiValue, ToNapiValue, Uint8ArraySlice, Unknown, Utf16String};
 use napi::{Either, Env, check_status, sys};
-use sieve::{Code, Error, Result, Subject};
 
 /// Room for a SHA-1 in hex, and nearly every password. A string that fills it may have been cut.
 const STACK_UNITS: usize = 48;

@@ -1,9 +1,9 @@
 use std::sync::Arc;
 
+use leaksieve_core::{AtPath, Contents, Error, Filter, Query, Result, Sighting, check_complete};
 use napi::bindgen_prelude::{Object, Unknown};
 use napi::{Either, Env};
 use napi_derive::napi;
-use sieve::{AtPath, Contents, Error, Filter, Query, Result, Sighting, check_complete};
 use sieve_builder::Progress;
 
 use crate::cold_reads::later;

@@ -1,6 +1,6 @@
+use leaksieve_core::Filter;
+use leaksieve_core::format::Header;
 use napi_derive::napi;
-use sieve::Filter;
-use sieve::format::Header;
 
 #[napi(object, object_from_js = false)]
 #[derive(Clone)]

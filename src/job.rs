@@ -3,9 +3,9 @@
 use std::sync::Arc;
 use std::thread::{self, JoinHandle};
 
+use leaksieve_core::{Error, Result};
 use napi::Env;
 use napi_derive::napi;
-use sieve::{Error, Result};
 use sieve_builder::Progress;
 use sieve_builder::build::Summary;
 

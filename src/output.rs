@@ -1,7 +1,7 @@
 //! The options that shape a new filter.
 
+use leaksieve_core::Result;
 use napi_derive::napi;
-use sieve::Result;
 use sieve_builder::build::Recipe;
 
 #[napi(object, object_to_js = false)]

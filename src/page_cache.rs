@@ -4,8 +4,8 @@
 
 use std::ops::Range;
 
-use sieve::Error;
-use sieve::format::ByteSource;
+use leaksieve_core::Error;
+use leaksieve_core::format::ByteSource;
 pub use system::PageCache;
 
 /// The bytes are not at hand. A lookup that fails counts as this too: repeating it on a thread gives the error.

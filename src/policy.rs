@@ -1,12 +1,12 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
+use leaksieve_core::guess::Model;
+use leaksieve_core::verdict::{Evidence, Lookup, Policy, Settings, Verdict, parse_context};
+use leaksieve_core::{Error, Filter, Query, Result, Sighting, Subject};
 use napi::bindgen_prelude::{ClassInstance, Object, Unknown};
 use napi::{Either, Env};
 use napi_derive::napi;
-use sieve::guess::Model;
-use sieve::verdict::{Evidence, Lookup, Policy, Settings, Verdict, parse_context};
-use sieve::{Error, Filter, Query, Result, Sighting, Subject};
 
 use crate::bloom::{BloomHandle, LiveBloom};
 use crate::cold_reads::later;
@@ -17,7 +17,7 @@ use crate::slot::Slot;
 use crate::task::OrThrow;
 
 #[napi]
-pub const MAX_PASSWORD_CHARACTERS: u32 = sieve::verdict::MAX_PASSWORD_CHARACTERS as u32;
+pub const MAX_PASSWORD_CHARACTERS: u32 = leaksieve_core::verdict::MAX_PASSWORD_CHARACTERS as u32;
 
 #[napi]
 pub const VERDICT_KINDS: u32 = Verdict::KINDS as u32;

@@ -1,8 +1,8 @@
 //! The options that say how lists are read.
 
+use leaksieve_core::{Error, Result};
 use napi::Env;
 use napi_derive::napi;
-use sieve::{Error, Result};
 use sieve_builder::list::{self, Columns, Input, ReadOptions};
 
 use crate::task::OrThrow;

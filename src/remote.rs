@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
+use leaksieve_core::format::{Header, Layout};
+use leaksieve_core::{Error, Query, Step, locate_index};
 use napi::{Either, Env};
 use napi_derive::napi;
-use sieve::format::{Header, Layout};
-use sieve::{Error, Query, Step, locate_index};
 
 use crate::fast_call::Argument;
 use crate::info::Info;

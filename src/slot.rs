@@ -4,8 +4,8 @@ use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 use std::sync::Arc;
 
+use leaksieve_core::{Code, Filter, Query, Result, Sighting};
 use napi::Env;
-use sieve::{Code, Filter, Query, Result, Sighting};
 
 use crate::page_cache::{CachedBytes, Cold, PageCache};
 

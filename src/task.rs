@@ -1,9 +1,9 @@
 //! Errors and background work, on their way to JavaScript.
 
+use leaksieve_core::{Error, Result};
 use napi::bindgen_prelude::{AsyncTask, JsObjectValue, Object, ToNapiValue, TypeName};
 use napi::{Env, JsError, JsValue, Property, PropertyAttributes, Task};
 use napi_derive::napi;
-use sieve::{Error, Result};
 
 pub trait OrThrow<T> {
     /// Makes a failure a JavaScript `Error` with its `code`.

@@ -3,9 +3,9 @@
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, TryRecvError, sync_channel};
 
+use leaksieve_core::{Error, Filter, Result};
 use napi::Env;
 use napi_derive::napi;
-use sieve::{Error, Filter, Result};
 use sieve_builder::Progress;
 
 use crate::task::OrThrow;

@@ -5,9 +5,9 @@
 
 use std::ops::Range;
 
-use sieve::format::counts::record_checksum;
-use sieve::format::{ByteSource, Header, Layout, sector_checksum};
-use sieve::{Error, Filter, Key, Result, Sighting};
+use leaksieve_core::format::counts::record_checksum;
+use leaksieve_core::format::{ByteSource, Header, Layout, sector_checksum};
+use leaksieve_core::{Error, Filter, Key, Result, Sighting};
 
 const MAX_FILE_BYTES: u64 = 200_000;
 const MAX_INDEX_BYTES: u64 = 20_000;

@@ -2,7 +2,7 @@
 
 #![no_main]
 
-use sieve::HashKind::{Ntlm, Sha1};
+use leaksieve_core::HashKind::{Ntlm, Sha1};
 use sieve_builder::list::fuzzing::read_both_ways;
 use sieve_builder::list::{Columns, Format, Purpose, ReadOptions};
 

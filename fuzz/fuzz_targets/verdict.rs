@@ -2,9 +2,9 @@
 
 #![no_main]
 
-use sieve::Filter;
-use sieve::guess::Model;
-use sieve::verdict::{Policy, Settings, parse_context};
+use leaksieve_core::Filter;
+use leaksieve_core::guess::Model;
+use leaksieve_core::verdict::{Policy, Settings, parse_context};
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let Some((&choice, rest)) = data.split_first() else { return };

@@ -5,9 +5,9 @@ use std::ops::Range;
 use std::path::Path;
 use std::time::Instant;
 
-use sieve::format::ByteSource;
-use sieve::positioned::read_exact_at;
-use sieve::{Code, Error, Filter, Key, Result};
+use leaksieve_core::format::ByteSource;
+use leaksieve_core::positioned::read_exact_at;
+use leaksieve_core::{Code, Error, Filter, Key, Result};
 
 const LOOKUPS: usize = 200_000;
 const ROUNDS: usize = 9;

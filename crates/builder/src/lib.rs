@@ -10,5 +10,5 @@ mod progress;
 mod workers;
 mod write;
 
+use leaksieve_core::{Code, Error, Filter, Key, Result};
 pub use progress::{Phase, Progress};
-use sieve::{Code, Error, Filter, Key, Result};

@@ -3,7 +3,7 @@
 mod common;
 
 use common::{build_texts, hex, key, lines, random_hashes};
-use sieve::{Code, Filter};
+use leaksieve_core::{Code, Filter};
 use sieve_builder::build::Recipe;
 
 fn sorted_hashes(count: usize) -> Vec<u128> {

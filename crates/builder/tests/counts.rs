@@ -5,8 +5,8 @@ mod common;
 use std::collections::HashMap;
 
 use common::{build_texts, hex, key, lines, random_hashes};
-use sieve::format::Header;
-use sieve::{Code, Filter, Sighting};
+use leaksieve_core::format::Header;
+use leaksieve_core::{Code, Filter, Sighting};
 use sieve_builder::build::Options;
 
 /// For some counts, the share of entries seen that often or more. Between them it falls as a power.

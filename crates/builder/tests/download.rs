@@ -4,7 +4,7 @@ use std::fs;
 use std::ops::Range;
 use std::path::Path;
 
-use sieve::{Code, Filter, HashKind, Key, Result, Sighting};
+use leaksieve_core::{Code, Filter, HashKind, Key, Result, Sighting};
 use sieve_builder::Progress;
 use sieve_builder::build::{Output, Recipe};
 use sieve_builder::download::{Download, RangeBody};

@@ -6,8 +6,8 @@ use std::num::NonZeroU32;
 use std::ops::Range;
 
 use common::{build_texts, hex, key, lines, random_hashes};
-use sieve::format::{ByteSource, Geometry, Header, Layout};
-use sieve::{Code, Filter, Sighting};
+use leaksieve_core::format::{ByteSource, Geometry, Header, Layout};
+use leaksieve_core::{Code, Filter, Sighting};
 
 fn filter_bytes(hashes: &[u128], bits: i32) -> Vec<u8> {
     build_texts(&[lines(hashes)], bits, |options| options.allow_partial = true).unwrap().0
@@ -88,16 +88,16 @@ fn clustered_keys_keep_their_rate() {
 struct Served<'a>(&'a [u8]);
 
 impl ByteSource for Served<'_> {
-    type Error = sieve::Error;
+    type Error = leaksieve_core::Error;
     const WHOLE_PAGES: bool = true;
 
-    fn read(&mut self, range: Range<u64>) -> sieve::Result<&[u8]> {
+    fn read(&mut self, range: Range<u64>) -> leaksieve_core::Result<&[u8]> {
         Ok(&self.0[(range.start as usize).min(self.0.len())..(range.end as usize).min(self.0.len())])
     }
 }
 
 /// Answers as a reader over HTTP does, which never sees the file whole.
-fn sight_by_pages(bytes: &[u8], hash: u128) -> sieve::Result<Sighting> {
+fn sight_by_pages(bytes: &[u8], hash: u128) -> leaksieve_core::Result<Sighting> {
     let mut source = Served(bytes);
     let header = Header::parse(source.read(0..Header::BYTES as u64)?)?;
     let index = source.read(header.index_range())?.to_vec();

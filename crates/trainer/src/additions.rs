@@ -1,13 +1,13 @@
 //! Orders the ranked passwords that the built-in list lacks by how much it would gain from them.
 
+use leaksieve_core::guess::{Banned, Context, Model, Rules};
 use rustc_hash::FxHashSet;
-use sieve::guess::{Banned, Context, Model, Rules};
 
 use crate::corpus::{Corpus, is_for_measuring};
 
 /// First come those that the model would pass. Otherwise they go by rank, which each character from the 9th to the
 /// 15th halves, since modern policies leave only long passwords.
-pub fn best_first<'a>(corpus: &'a Corpus, model: &Model) -> sieve::Result<Vec<&'a str>> {
+pub fn best_first<'a>(corpus: &'a Corpus, model: &Model) -> leaksieve_core::Result<Vec<&'a str>> {
     let (context, banned) = (&Context::default(), &Banned::default());
     let rules = Rules { limit: model.limit(None)?, variations: true, context, banned };
     let mut seen: FxHashSet<&str> = corpus.listed.lines().collect();

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use sieve::guess::training::{CLASSES, class};
+use leaksieve_core::guess::training::{CLASSES, class};
 
 use crate::vocabulary::Token;
 

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use sieve::guess::training::*;
+use leaksieve_core::guess::training::*;
 
 use crate::vocabulary::Token;
 

@@ -1,7 +1,7 @@
 //! Splits passwords with a model, and counts what the splits use.
 
-use sieve::guess::Model;
-use sieve::guess::training::*;
+use leaksieve_core::guess::Model;
+use leaksieve_core::guess::training::*;
 
 use crate::classes::Company;
 use crate::corpus::Password;

@@ -3,9 +3,9 @@
 //! Passwords are drawn as rows of tokens and single characters. The chance of drawing each is known exactly, and one
 //! that is drawn with chance q stands for 1/q passwords. The model then says what it costs.
 
+use leaksieve_core::guess::Model;
+use leaksieve_core::guess::training::{BIT, Cost, Lattice, SAMPLED_BITS, Search, Text};
 use rustc_hash::FxHashMap;
-use sieve::guess::Model;
-use sieve::guess::training::{BIT, Cost, Lattice, SAMPLED_BITS, Search, Text};
 
 use crate::vocabulary::Token;
 

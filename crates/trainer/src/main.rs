@@ -16,8 +16,8 @@ use std::fs;
 use std::path::PathBuf;
 
 use corpus::Corpus;
-use sieve::guess::Model;
-use sieve::guess::training::{CHOICES, Cost, Parts, SAMPLED_BITS, TokenCodes, encode_trie};
+use leaksieve_core::guess::Model;
+use leaksieve_core::guess::training::{CHOICES, Cost, Parts, SAMPLED_BITS, TokenCodes, encode_trie};
 use vocabulary::{Candidates, Token, Words};
 
 /// The size of the trie, which is most of the model's.
@@ -56,12 +56,12 @@ impl Encoded {
         Parts { name_class: self.name_class, guesses, token_codes: &self.codes, costs, trie: &self.trie }.encode()
     }
 
-    fn model(&self, costs: &[u8]) -> sieve::Result<Model> {
+    fn model(&self, costs: &[u8]) -> leaksieve_core::Result<Model> {
         Model::from_bytes(self.bytes(costs, &[0; SAMPLED_BITS]).leak())
     }
 }
 
-fn train(corpus: &Corpus) -> sieve::Result<Vec<u8>> {
+fn train(corpus: &Corpus) -> leaksieve_core::Result<Vec<u8>> {
     let (passwords, words) = (corpus.passwords(), Words::of(corpus));
     let mut tokens = vocabulary::grow(Vec::new(), Candidates::runs_of(&passwords), &words);
     let mut costs = costs::of_choices(&vec![0.0; CHOICES]);

@@ -1,8 +1,8 @@
 //! Which tokens the model knows.
 
+use leaksieve_core::guess::training::{BIT, LONGEST_TOKEN, Lattice, Search, Spelling, Text, class, pattern};
+use leaksieve_core::guess::{Model, Pattern};
 use rustc_hash::FxHashMap;
-use sieve::guess::training::{BIT, LONGEST_TOKEN, Lattice, Search, Spelling, Text, class, pattern};
-use sieve::guess::{Model, Pattern};
 
 use crate::classes::{self, NO_LANGUAGE};
 use crate::corpus::{Corpus, Password};

@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 
-use sieve::bloom::{Bits, Bloom};
+use leaksieve_core::bloom::{Bits, Bloom};
 
 use crate::host::{call_with, read_bloom_byte, select_bloom, write_bloom_byte};
 use crate::objects::{find, keep};

@@ -1,7 +1,7 @@
 use std::cell::RefCell;
 
-use sieve::format::Header;
-use sieve::{Code, Filter, Query, Result, Sighting, check_complete};
+use leaksieve_core::format::Header;
+use leaksieve_core::{Code, Filter, Query, Result, Sighting, check_complete};
 
 use crate::host::{call_with, emit_number, emit_text, to_subject};
 use crate::objects::{find, keep};

@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 
-use sieve::{Error, Result, Subject};
+use leaksieve_core::{Error, Result, Subject};
 
 #[link(wasm_import_module = "host")]
 unsafe extern "C" {

@@ -4,7 +4,7 @@ use std::any::Any;
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use sieve::{Error, Result};
+use leaksieve_core::{Error, Result};
 
 #[derive(Default)]
 struct Objects {

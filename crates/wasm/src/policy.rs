@@ -1,9 +1,9 @@
 use std::cell::Cell;
 use std::rc::Rc;
 
-use sieve::guess::Model;
-use sieve::verdict::{Evidence, Lookup, MAX_PASSWORD_CHARACTERS, Policy, Settings, Verdict, parse_context};
-use sieve::{Error, Result, Sighting};
+use leaksieve_core::guess::Model;
+use leaksieve_core::verdict::{Evidence, Lookup, MAX_PASSWORD_CHARACTERS, Policy, Settings, Verdict, parse_context};
+use leaksieve_core::{Error, Result, Sighting};
 
 use crate::bloom::HostBloom;
 use crate::filter::Slot;

@@ -1,7 +1,7 @@
 use std::ops::Range;
 
-use sieve::format::{Header, Layout};
-use sieve::{Error, Query, Step, locate_index};
+use leaksieve_core::format::{Header, Layout};
+use leaksieve_core::{Error, Query, Step, locate_index};
 
 use crate::filter::emit_info;
 use crate::host::{call, call_with, emit_number, given, to_subject};

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use sieve::HashKind;
-use sieve::verdict::{Reason, Verdict};
+use leaksieve_core::HashKind;
+use leaksieve_core::verdict::{Reason, Verdict};
 
 use super::Auditor;
 use crate::list::{Credential, HASH_KINDS, Record};

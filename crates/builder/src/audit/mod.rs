@@ -5,8 +5,8 @@ mod report;
 
 use std::sync::Arc;
 
-use sieve::guess::Context;
-use sieve::verdict::Policy;
+use leaksieve_core::guess::Context;
+use leaksieve_core::verdict::Policy;
 
 use batch::Batch;
 pub use report::{Report, Style};

@@ -1,6 +1,6 @@
 //! Writes verdicts, a line each. Nothing here sees a password or a hash.
 
-use sieve::verdict::{Policy, Reason, Verdict};
+use leaksieve_core::verdict::{Policy, Reason, Verdict};
 
 use super::batch::{Finding, Findings, Subject};
 use crate::list::Tally;

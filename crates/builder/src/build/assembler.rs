@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use borsh::{BorshDeserialize, BorshSerialize};
-use sieve::format::Header;
+use leaksieve_core::format::Header;
 
 use super::entry::Entry;
 use super::selection::{Selection, Spooled};

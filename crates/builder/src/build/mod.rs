@@ -31,7 +31,7 @@ use survey::{Survey, check_inputs, name_together};
 use crate::list::{Format, Input, Purpose, ReadOptions, Tally};
 use crate::workers::Workers;
 use crate::{Code, Progress, Result};
-use sieve::format::Header;
+use leaksieve_core::format::Header;
 
 pub struct Options {
     pub inputs: Vec<Input>,

@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use sieve::HashKind;
+use leaksieve_core::HashKind;
 
 use super::entry::Entry;
 use super::sha1_lanes::Sha1Lanes;

@@ -1,5 +1,5 @@
+use leaksieve_core::HashKind;
 use md5::{Digest, Md5};
-use sieve::HashKind;
 
 use super::plausibility::Shape;
 use crate::build::{Entry, combine_duplicates, range_entries};

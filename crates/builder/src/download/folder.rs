@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::PathBuf;
 
-use sieve::AtPath;
+use leaksieve_core::AtPath;
 
 use super::checkpoint::Checkpoint;
 use crate::Result;

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use sieve::Sighting;
+use leaksieve_core::Sighting;
 
 use super::RangeBody;
 use crate::build::{Entry, Summary};

@@ -14,10 +14,10 @@ pub use body::RangeBody;
 use checkpoint::Checkpoint;
 use folder::Folder;
 pub use freshness::Existing;
+use leaksieve_core::format::Header;
 use plausibility::Plausibility;
 pub use plausibility::Suspect;
 use sha2::{Digest, Sha256};
-use sieve::format::Header;
 
 use crate::build::{Assembler, Counts, Summary};
 use crate::list::RANGE_COUNT;

@@ -6,7 +6,7 @@
 use std::collections::VecDeque;
 
 use borsh::{BorshDeserialize, BorshSerialize};
-use sieve::format::mix;
+use leaksieve_core::format::mix;
 
 use crate::build::Entry;
 use crate::{Code, Result};

@@ -1,6 +1,6 @@
 //! Works out the settings that read a list with columns.
 
-use sieve::HashKind;
+use leaksieve_core::HashKind;
 
 use super::cells::{SampleRow, Separators, sample_rows};
 use super::hashes::hash_in;

@@ -1,7 +1,7 @@
 //! Works out a list's format from its first lines, and refuses to guess where a wrong guess would go unnoticed.
 
-use sieve::HashKind;
-use sieve::format::Header;
+use leaksieve_core::HashKind;
+use leaksieve_core::format::Header;
 
 use super::advice::refusal;
 use super::cells::{Separators, sample_rows};

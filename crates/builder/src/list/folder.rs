@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
 use crate::{Code, Phase, Progress, Result};
-use sieve::AtPath;
+use leaksieve_core::AtPath;
 
 const ENDINGS: [&str; 6] = ["", ".txt", ".gz", ".txt.gz", ".bz2", ".txt.bz2"];
 const MAX_NAME_BYTES: usize = 13;

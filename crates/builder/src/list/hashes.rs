@@ -1,6 +1,6 @@
 //! The grammar of lines that hold a hash.
 
-use sieve::HashKind;
+use leaksieve_core::HashKind;
 
 use super::lines::{digits, number, skip_spaces, split_line_at};
 use crate::Key;

@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use sieve::HashKind;
+use leaksieve_core::HashKind;
 
 use super::Encoding;
 use super::cells::Separators;

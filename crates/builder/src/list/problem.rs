@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use sieve::HashKind;
+use leaksieve_core::HashKind;
 
 use super::shape::Shape;
 use crate::{Code, Error};

@@ -5,7 +5,7 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-use sieve::{AtPath, HashKind};
+use leaksieve_core::{AtPath, HashKind};
 
 use super::decode::{decode, unreadable};
 use super::detect::detect;

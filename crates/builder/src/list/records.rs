@@ -2,7 +2,7 @@
 
 use std::ops::AddAssign;
 
-use sieve::HashKind;
+use leaksieve_core::HashKind;
 
 use super::cells::{Cells, Separators};
 use super::hashes::{HASH_KINDS, HashLine, account_line, checksum_line, hash_line, range_line};

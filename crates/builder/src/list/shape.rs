@@ -1,6 +1,6 @@
 //! What a line looks like. Detection, the watch over a plain list and the error messages all ask here.
 
-use sieve::HashKind;
+use leaksieve_core::HashKind;
 use wide::u8x16;
 
 use super::hashes::{HASH_KINDS, account_line, hash_line, range_line};

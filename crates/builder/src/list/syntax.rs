@@ -1,6 +1,6 @@
 //! How to read the lines of one list, once that has been worked out.
 
-use sieve::HashKind;
+use leaksieve_core::HashKind;
 
 use super::table::{Content, Table};
 use super::{Encoding, Format};

@@ -1,6 +1,6 @@
 //! Finds the passwords and counts in a list with columns.
 
-use sieve::HashKind;
+use leaksieve_core::HashKind;
 
 use super::cells::{Cells, SampleRow, Separators, sample_rows};
 use super::hashes::hash_in;

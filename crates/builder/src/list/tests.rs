@@ -1,6 +1,6 @@
 //! Detection and reading together, on whole small lists.
 
-use sieve::HashKind;
+use leaksieve_core::HashKind;
 
 use super::detect::detect;
 use super::shape::Shape;

@@ -1,6 +1,6 @@
 //! Looks out for another format appended to a list that began as plain passwords.
 
-use sieve::HashKind;
+use leaksieve_core::HashKind;
 
 use super::Problem;
 use super::lines::{counted_line, is_control};

@@ -1,8 +1,8 @@
 //! Sectors and count records both end with a checksum. It depends on the whole file, so it is left blank at first,
 //! and a running digest shows meanwhile that what is on disk is what was written.
 
-use sieve::format::geometry::CHECKSUM_BYTES;
-use sieve::format::mix;
+use leaksieve_core::format::geometry::CHECKSUM_BYTES;
+use leaksieve_core::format::mix;
 
 pub fn payload_crc(piece: &[u8]) -> u32 {
     crc32fast::hash(&piece[..piece.len() - CHECKSUM_BYTES])

@@ -3,8 +3,8 @@
 use borsh::{BorshDeserialize, BorshSerialize};
 
 use crate::Key;
-use sieve::format::geometry::{BLOCK_SLOTS, Geometry, MAX_PAGES, PAGE_BLOCKS, PAGE_SLOTS};
-use sieve::format::index::{Group, Index, MAX_GROUP_PAGES, MAX_SPAN};
+use leaksieve_core::format::geometry::{BLOCK_SLOTS, Geometry, MAX_PAGES, PAGE_BLOCKS, PAGE_SLOTS};
+use leaksieve_core::format::index::{Group, Index, MAX_GROUP_PAGES, MAX_SPAN};
 
 /// Leaves 1.4% of a page's slots spare. With fewer, seeds that solve grow scarce.
 const PAGE_KEYS: usize = 4040;

@@ -3,7 +3,7 @@
 //! It is a prefix code, like Huffman's, but with only a few different lengths: each length is a rung of the ladder,
 //! and each rung is one more ribbon to solve.
 
-use sieve::format::counts::MAX_CODE_BITS;
+use leaksieve_core::format::counts::MAX_CODE_BITS;
 
 /// Counts below this are looked up in a table. The few others are searched for.
 const SMALL_COUNTS: usize = 1024;

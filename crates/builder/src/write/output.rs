@@ -4,8 +4,8 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use sieve::format::Header;
-use sieve::{AtPath, Contents};
+use leaksieve_core::format::Header;
+use leaksieve_core::{AtPath, Contents};
 
 use super::Recipe;
 use crate::{Code, Result};

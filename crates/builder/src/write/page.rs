@@ -1,7 +1,7 @@
 //! Turns the keys of pages into their bytes. It runs on the workers.
 
-use sieve::format::geometry::{BLOCK_SLOTS, CHECKSUM_BYTES, Geometry};
-use sieve::format::index::page_record;
+use leaksieve_core::format::geometry::{BLOCK_SLOTS, CHECKSUM_BYTES, Geometry};
+use leaksieve_core::format::index::page_record;
 
 use super::cutter::Cut;
 use super::ladder::Ladder;

@@ -1,8 +1,8 @@
 //! The count records. They belong after the last page, so they wait in a file of their own until that is written.
 
 use borsh::{BorshDeserialize, BorshSerialize};
-use sieve::format::Header;
-use sieve::format::counts::record_checksum;
+use leaksieve_core::format::Header;
+use leaksieve_core::format::counts::record_checksum;
 
 use super::checksums::{add_to_digest, payload_crc, set_checksum};
 use super::scratch::Scratch;

@@ -1,7 +1,7 @@
 use std::ops::Range;
 
-use sieve::HashKind;
-use sieve::format::{Geometry, Request};
+use leaksieve_core::HashKind;
+use leaksieve_core::format::{Geometry, Request};
 
 use super::cutter::capacity;
 use crate::{Code, Result};
@@ -43,7 +43,7 @@ impl Recipe {
         Request { max_bytes: self.max_bytes.unwrap_or(0), min_count: self.min_count, first_range, range_count }
     }
 
-    pub(crate) fn too_small() -> sieve::Error {
+    pub(crate) fn too_small() -> leaksieve_core::Error {
         Code::InvalidArgument.error("the maximum size is too small for even one entry").cure("try {maxSize=50MB}")
     }
 }

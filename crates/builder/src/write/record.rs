@@ -1,7 +1,7 @@
-//! Writes a page's count record, which `sieve::format::counts` describes and reads.
+//! Writes a page's count record, which `leaksieve_core::format::counts` describes and reads.
 
-use sieve::format::counts::{MAX_CODE_BITS, SLOTS_ORDER};
-use sieve::format::geometry::{BLOCK_SLOTS, CHECKSUM_BYTES, PAGE_SLOTS};
+use leaksieve_core::format::counts::{MAX_CODE_BITS, SLOTS_ORDER};
+use leaksieve_core::format::geometry::{BLOCK_SLOTS, CHECKSUM_BYTES, PAGE_SLOTS};
 
 use super::ladder::Ladder;
 use super::solver::{Solution, Solver};

@@ -1,8 +1,8 @@
 use std::fs::File;
 use std::path::{Path, PathBuf};
 
-use sieve::AtPath;
-use sieve::positioned::{read_exact_at, write_all_at};
+use leaksieve_core::AtPath;
+use leaksieve_core::positioned::{read_exact_at, write_all_at};
 
 use super::output::folder_of;
 use crate::{Code, Error, Result};

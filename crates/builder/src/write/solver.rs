@@ -1,10 +1,10 @@
 //! Solves the equations of one ribbon.
 
 use bytemuck::{Pod, Zeroable, cast};
+use leaksieve_core::format::geometry::{BLOCK_SLOTS, PAGE_SLOTS};
+use leaksieve_core::format::index::SEED_BITS;
+use leaksieve_core::format::ribbon::Ribbon;
 use multiversion::multiversion;
-use sieve::format::geometry::{BLOCK_SLOTS, PAGE_SLOTS};
-use sieve::format::index::SEED_BITS;
-use sieve::format::ribbon::Ribbon;
 use wide::u64x2;
 
 use crate::{Code, Result};

@@ -4,9 +4,9 @@ use std::fs::{self, File, Metadata, TryLockError};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
+use leaksieve_core::AtPath;
+use leaksieve_core::format::Header;
 use same_file::Handle;
-use sieve::AtPath;
-use sieve::format::Header;
 
 use super::output::folder_of;
 use super::scratch::{Scratch, in_the_way};

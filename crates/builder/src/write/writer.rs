@@ -1,11 +1,11 @@
 use std::time::SystemTime;
 
 use borsh::{BorshDeserialize, BorshSerialize};
-use sieve::HashKind;
-use sieve::format::geometry::{MAX_PAGES, sector_checksum};
-use sieve::format::index::GROUP_BYTES;
-use sieve::format::ribbon::fingerprint;
-use sieve::format::{Header, MAX_CREATED_AT, Request, mix};
+use leaksieve_core::HashKind;
+use leaksieve_core::format::geometry::{MAX_PAGES, sector_checksum};
+use leaksieve_core::format::index::GROUP_BYTES;
+use leaksieve_core::format::ribbon::fingerprint;
+use leaksieve_core::format::{Header, MAX_CREATED_AT, Request, mix};
 
 use super::checksums::{add_to_digest, payload_crc, set_checksum};
 use super::cutter::{Cut, Cutter};
@@ -230,7 +230,7 @@ fn creation_time() -> Result<u64> {
 
 #[cfg(test)]
 mod tests {
-    use sieve::Sighting;
+    use leaksieve_core::Sighting;
 
     use super::*;
     use crate::Filter;

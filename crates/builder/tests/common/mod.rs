@@ -2,8 +2,8 @@ use std::fs;
 use std::path::Path;
 use std::sync::Arc;
 
-use sieve::format::Header;
-use sieve::{Key, Result};
+use leaksieve_core::format::Header;
+use leaksieve_core::{Key, Result};
 use sieve_builder::build::{Options, Recipe, Summary, build};
 use sieve_builder::list::Input;
 
