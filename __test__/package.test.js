@@ -42,7 +42,7 @@ test.before(async (t) => {
 })
 
 test('the tarball holds only what users need, with the notices', (t) => {
-  const notices = ['LICENSE', 'CRATES.txt', 'data/NOTICE.md']
+  const notices = ['LICENSE', 'CRATES.txt', 'crates/sieve/data/NOTICE.md']
   const needed = [
     /^(index\.js|index\.d\.ts|package\.json|README\.md|leaksieve\..*\.node)$/,
     /^lib\/(.*\.js|better-auth\/(plugin\.mjs|types\.d\.mts)|wasm\/sieve\.wasm)$/,

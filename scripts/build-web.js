@@ -65,7 +65,7 @@ async function bundle(name, { hasList, importsModule }) {
     format: 'esm',
     target: 'es2022',
     banner: {
-      js: `/*! leaksieve: see LICENSE and data/NOTICE.md. It includes fflate:\n${read('node_modules/fflate/LICENSE')}*/`,
+      js: `/*! leaksieve: see LICENSE and crates/sieve/data/NOTICE.md. It includes fflate:\n${read('node_modules/fflate/LICENSE')}*/`,
     },
     plugins: [{ name: 'leaksieve', setup }],
   })
@@ -75,8 +75,8 @@ async function main() {
   fs.mkdirSync(WEB, { recursive: true })
   // Base64 would hide their repeats from a server's compression.
   embed('code', deflateRawSync(read('lib/wasm/sieve.wasm'), { level: 9 }))
-  embed('model', deflateRawSync(read('data/model.bin'), { level: 9 }))
-  embed('list', read('data/builtin.sieve'))
+  embed('model', deflateRawSync(read('crates/sieve/data/model.bin'), { level: 9 }))
+  embed('list', read('crates/sieve/data/builtin.sieve'))
   write('sieve.wasm', read('lib/wasm/sieve.wasm'))
   write('index.d.mts', webTypes())
   await bundle('index', { hasList: true, importsModule: false })

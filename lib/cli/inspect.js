@@ -22,7 +22,7 @@ function describe(file, { json }) {
     const { info } = BreachFilter.open(file, { allowPartial: true })
     return print(json, info, describeFilter(info))
   }
-  const [{ info }, { list, model }] = [BreachFilter.builtin(), require('../../data/sources.json')]
+  const [{ info }, { list, model }] = [BreachFilter.builtin(), require('../../crates/sieve/data/sources.json')]
   /** @param {{ name: string, years: string }[]} sources */
   const credit = (sources) => sources.map(({ name, years }) => `  ${name} (${years})`)
   print(json, { ...info, sources: { list, model } }, [

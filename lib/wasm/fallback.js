@@ -9,8 +9,8 @@ const { createBinding } = require('./binding.js')
 function loadFallback() {
   return createBinding({
     module: new WebAssembly.Module(readFileSync(path.join(__dirname, 'sieve.wasm'))),
-    model: readFileSync(path.join(__dirname, '../../data/model.bin')),
-    readList: () => readFileSync(path.join(__dirname, '../../data/builtin.sieve')),
+    model: readFileSync(path.join(__dirname, '../../crates/sieve/data/model.bin')),
+    readList: () => readFileSync(path.join(__dirname, '../../crates/sieve/data/builtin.sieve')),
     allocateBits: (length) => Buffer.alloc(length),
   })
 }

@@ -1,6 +1,6 @@
 'use strict'
 
-// The pinned packages that the built-in data is made from. data/NOTICE.md credits them. None is installed.
+// The pinned packages that the built-in data is made from. crates/sieve/data/NOTICE.md credits them. None is installed.
 
 const { execFileSync } = require('node:child_process')
 const { createHash } = require('node:crypto')

@@ -10,7 +10,7 @@ const { parseArgs } = require('node:util')
 const { NapiCli } = require('@napi-rs/cli')
 const { PACKED, ROOT, npm, npmPack } = require('./npm.js')
 
-const NOTICES = ['LICENSE', 'CRATES.txt', 'data/NOTICE.md']
+const NOTICES = ['LICENSE', 'CRATES.txt', 'crates/sieve/data/NOTICE.md']
 const [MAIN, PLATFORMS] = [path.join(PACKED, 'leaksieve'), path.join(PACKED, 'leaksieve/npm')]
 
 const { values: flags } = parseArgs({

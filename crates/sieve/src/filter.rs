@@ -30,7 +30,7 @@ enum Storage {
 impl Filter {
     #[cfg(feature = "builtin")]
     pub fn builtin() -> Result<Self> {
-        Self::from_static(include_bytes!("../../../data/builtin.sieve"))
+        Self::from_static(include_bytes!("../data/builtin.sieve"))
     }
 
     /// The pages are trusted like the code they ship with, and so are not read until a lookup needs them.

@@ -61,7 +61,7 @@ impl Limit {
 impl Model {
     #[cfg(feature = "builtin")]
     pub fn builtin() -> Result<Self> {
-        Self::from_bytes(include_bytes!("../../../../data/model.bin"))
+        Self::from_bytes(include_bytes!("../../data/model.bin"))
     }
 
     /// Takes a model that this version's trainer made. Its size is checked, but not its contents.

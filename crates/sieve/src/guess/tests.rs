@@ -1,7 +1,7 @@
 use super::trie::{self, ROOT, Trie};
 use super::*;
 
-const BYTES: &[u8] = include_bytes!("../../../../data/model.bin");
+const BYTES: &[u8] = include_bytes!("../../data/model.bin");
 
 #[derive(Default)]
 struct Judge<'a> {
