@@ -65,7 +65,9 @@ pub enum Pattern {
     Repeat,
     Sequence,
     Date,
+    Number,
     Short,
+    Predictable,
 }
 
 thread_local! {

@@ -20,7 +20,7 @@ pub enum Reason {
     Banned,
 }
 
-const REASONS: [Reason; 11] = [
+const REASONS: [Reason; 13] = [
     Reason::Invalid,
     Reason::Short,
     Reason::Leaked,
@@ -31,7 +31,9 @@ const REASONS: [Reason; 11] = [
     Reason::Variation(Pattern::Repeat),
     Reason::Variation(Pattern::Sequence),
     Reason::Variation(Pattern::Date),
+    Reason::Variation(Pattern::Number),
     Reason::Variation(Pattern::Short),
+    Reason::Variation(Pattern::Predictable),
 ];
 
 impl Verdict {
@@ -71,7 +73,9 @@ impl Reason {
             Pattern::Repeat => "repeat",
             Pattern::Sequence => "sequence",
             Pattern::Date => "date",
+            Pattern::Number => "number",
             Pattern::Short => "short",
+            Pattern::Predictable => "predictable",
         })
     }
 
@@ -89,6 +93,8 @@ impl Reason {
                 "follows a sequence or neighbouring keys, which makes it easy to guess"
             }
             Self::Variation(Pattern::Date) => "is mostly a date, which is easy to guess",
+            Self::Variation(Pattern::Number) => "is mostly a number, which is easy to guess",
+            Self::Variation(Pattern::Predictable) => "follows common habits, which makes it easy to guess",
             Self::Variation(Pattern::Short) => "is too short or too simple, which makes it easy to guess",
         };
         format!("This password {fault}. Please choose a safer one.")
