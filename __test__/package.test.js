@@ -45,9 +45,9 @@ test('the tarball holds only what users need, with the notices', (t) => {
   const notices = ['LICENSE', 'CRATES.txt', 'crates/sieve/data/NOTICE.md']
   const needed = [
     /^(index\.js|index\.d\.ts|package\.json|README\.md|leaksieve\..*\.node)$/,
-    /^lib\/(.*\.js|better-auth\/(plugin\.mjs|types\.d\.mts)|wasm\/sieve\.wasm)$/,
-    /^web\/([\w-]+\.mjs|index\.d\.mts|sieve\.wasm)$/,
-    /^data\/(builtin\.sieve|model\.bin|sources\.json)$/,
+    /^lib\/(.*\.js|types\/.*|better-auth\/(plugin\.mjs|types\.d\.mts)|wasm\/sieve\.wasm)$/,
+    /^web\/([\w-]+\.mjs|sieve\.wasm)$/,
+    /^crates\/sieve\/data\/(builtin\.sieve|model\.bin|sources\.json)$/,
   ]
   const others = packed.files.map((file) => file.path).filter((file) => !needed.some((kind) => kind.test(file)))
   t.deepEqual(others.toSorted(), notices.toSorted())

@@ -20,18 +20,6 @@ const write = (name, content) => fs.writeFileSync(path.join(WEB, name), content)
 /** @type {(name: string, bytes: Buffer) => void} */
 const embed = (name, bytes) => write(`${name}.mjs`, `export const ${name} = '${bytes.toString('base64')}'\n`)
 
-/** The public types, without the sections that need Node.js. */
-function webTypes() {
-  const sections = read('index.d.ts')
-    .toString()
-    .split(/^(?=\/\/ [A-Z])/m)
-  return sections
-    .filter((section) => !/^\/\/ (Middleware|Making a filter)/.test(section))
-    .join('')
-    .replace(/^(\/\/\/ <reference|import type).*\n+/gm, '')
-    .replaceAll('(): Buffer', '(): Uint8Array')
-}
-
 /**
  * @param {string} name
  * @param {{ hasList: boolean, importsModule: boolean }} variant
@@ -78,7 +66,6 @@ async function main() {
   embed('model', deflateRawSync(read('crates/sieve/data/model.bin'), { level: 9 }))
   embed('list', read('crates/sieve/data/builtin.sieve'))
   write('sieve.wasm', read('lib/wasm/sieve.wasm'))
-  write('index.d.mts', webTypes())
   await bundle('index', { hasList: true, importsModule: false })
   await bundle('lite', { hasList: false, importsModule: false })
   await bundle('workerd', { hasList: true, importsModule: true })
