@@ -53,11 +53,12 @@ function run([program, ...args], options) {
   return execFileSync(program, args, { ...options, maxBuffer: 2 ** 28, stdio: ['pipe', 'pipe', 'inherit'] })
 }
 
-/** Packages that are downloaded into a folder when first needed. */
+/** Packages that are downloaded into a folder when first needed, and kept there for later runs. */
 class Packages {
-  /** @param {string} folder */
-  constructor(folder) {
+  /** @param {string} [folder] */
+  constructor(folder = process.env.LEAKSIEVE_PACKAGES ?? path.join(__dirname, '../../target/packages')) {
     this.folder = folder
+    fs.mkdirSync(folder, { recursive: true })
   }
 
   /**
@@ -68,12 +69,20 @@ class Packages {
   archive(name) {
     const [client, specifier, sha256] = PACKAGES[name]
     const folder = path.join(this.folder, sha256)
-    fs.mkdirSync(folder, { recursive: true })
-    if (fs.readdirSync(folder).length === 0) run([...DOWNLOAD[client].split(' '), specifier], { cwd: folder })
-    const file = path.join(folder, fs.readdirSync(folder)[0])
-    const found = createHash('sha256').update(fs.readFileSync(file)).digest('hex')
-    if (found !== sha256) throw new Error(`${specifier} has SHA-256 ${found}, not ${sha256}`)
-    return file
+    const checkedFileIn = (/** @type {string} */ place) => {
+      const file = path.join(place, fs.readdirSync(place)[0])
+      const found = createHash('sha256').update(fs.readFileSync(file)).digest('hex')
+      if (found !== sha256) throw new Error(`${file}, of ${specifier}, has SHA-256 ${found}, not ${sha256}`)
+      return file
+    }
+    if (!fs.existsSync(folder)) {
+      // A download that broke off or is wrong must not be kept.
+      const partial = fs.mkdtempSync(`${folder}-`)
+      run([...DOWNLOAD[client].split(' '), specifier], { cwd: partial })
+      checkedFileIn(partial)
+      fs.renameSync(partial, folder)
+    }
+    return checkedFileIn(folder)
   }
 
   /**
