@@ -14,6 +14,7 @@ mod key;
 #[cfg(feature = "files")]
 pub mod positioned;
 mod query;
+pub mod range;
 mod remote;
 mod replacement;
 mod sighting;

@@ -1,5 +1,5 @@
 use leaksieve_core::HashKind;
-use md5::{Digest, Md5};
+use leaksieve_core::range::check_md5;
 
 use super::plausibility::Shape;
 use crate::build::{Entry, combine_duplicates, range_entries};
@@ -18,10 +18,7 @@ impl RangeBody {
         const NAME: &str = "the response";
         let text = read_range_text(body, None, NAME)?;
         // The service digests the text. A mirror that follows RFC 1864 digests what it sends.
-        if content_md5.is_some_and(|expected| Md5::digest(&text)[..] != *expected && Md5::digest(body)[..] != *expected)
-        {
-            return Err(Code::BadInput.error("the response does not match its Content-MD5"));
-        }
+        check_md5(&text, content_md5).or_else(|_| check_md5(body, content_md5))?;
         let mut entries = range_entries(&text, range, hash, NAME)?;
         combine_duplicates(&mut entries);
         entries.shrink_to_fit();

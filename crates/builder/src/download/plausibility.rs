@@ -7,16 +7,13 @@ use std::collections::VecDeque;
 
 use borsh::{BorshDeserialize, BorshSerialize};
 use leaksieve_core::format::mix;
+use leaksieve_core::range::{position_in_range, reaches_end};
 
 use crate::build::Entry;
 use crate::{Code, Result};
 
 /// The square root of a chance number of rows strays by about 0.5, however many there are.
 const MAX_ROOT_SHORTFALL: f64 = 4.5;
-/// The stretch after a range's last row may be one that should hold up to this many.
-const MAX_MISSING_ROWS: f64 = 40.0;
-/// Fewer rows say little about where a range should end.
-const MIN_ROWS_TO_JUDGE_END: usize = 32;
 /// How many earlier ranges a body is compared with.
 const REMEMBERED_RANGES: usize = 256;
 
@@ -34,16 +31,13 @@ pub struct Shape {
 impl Shape {
     /// None if there are no `entries`. They are sorted.
     pub fn of(entries: &[Entry]) -> Option<Self> {
-        // The 64 bits after the five digits of the range.
-        let position = |entry: &Entry| (entry.key().0 >> 12) as u64;
         let (first, last, rows) = (entries.first()?, entries.last()?, entries.len());
-        let landmarks = [first, &entries[rows / 2], last];
-        let reach = position(last) as f64 / u64::MAX as f64;
+        let landmarks = [first, &entries[rows / 2], last].map(|entry| position_in_range(entry.key()));
         Some(Self {
             range: first.key().range(),
             rows: rows as u32,
-            signature: landmarks.into_iter().fold(rows as u64, |signature, entry| mix(signature ^ position(entry))),
-            reaches_end: (rows >= MIN_ROWS_TO_JUDGE_END).then(|| rows as f64 * -reach.ln() <= MAX_MISSING_ROWS),
+            signature: landmarks.into_iter().fold(rows as u64, |signature, position| mix(signature ^ position)),
+            reaches_end: reaches_end(rows, last.key()),
         })
     }
 }
