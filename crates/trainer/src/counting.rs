@@ -25,15 +25,15 @@ pub fn count(passwords: &[Password], stride: usize, model: &Model, trie: &[u8], 
         candidates: Candidates::default(),
         pieces: 0.0,
     };
-    let (mut text, mut lattice, mut split) = (Text::default(), Lattice::default(), Vec::new());
+    let (mut text, mut memory, mut split) = (Text::default(), Memory::default(), Vec::new());
     // Costlier passwords are mostly generated ones, which would only blur the rest.
     let bound = 70 * BIT;
     for password in passwords.iter().step_by(stride) {
         text.read(password.text, usize::MAX);
-        let mut search = Search::new(model, &text, &mut lattice, bound);
-        if search.run(|_| {}).is_some() {
+        let mut lattice = Lattice::new(model, &text, &mut memory, bound);
+        if search(&mut lattice, &[]).is_some() {
             split.clear();
-            split.extend(search.cheapest_split());
+            split.extend(lattice.cheapest_split());
             split.reverse();
             counts.add(&text, &split, &token_at, password.weight * stride as f32, emphasis(&text));
             counts.add_candidates(&text, &split, password.weight * stride as f32);

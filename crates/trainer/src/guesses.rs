@@ -4,7 +4,7 @@
 //! that is drawn with chance q stands for 1/q passwords. The model then says what it costs.
 
 use leaksieve_core::guess::Model;
-use leaksieve_core::guess::training::{BIT, Cost, Lattice, SAMPLED_BITS, Search, Text};
+use leaksieve_core::guess::training::{BIT, Cost, Lattice, Memory, SAMPLED_BITS, Text, search};
 use rustc_hash::FxHashMap;
 
 use crate::vocabulary::Token;
@@ -28,7 +28,7 @@ pub fn sample(model: &Model, tokens: &[Token]) -> [Cost; SAMPLED_BITS] {
         .collect();
 
     let mut random = fastrand::Rng::with_seed(1);
-    let (mut text, mut lattice) = (Text::default(), Lattice::default());
+    let (mut text, mut memory) = (Text::default(), Memory::default());
     let mut passwords = [0.0; SAMPLED_BITS];
     for _ in 0..SAMPLES {
         let mut drawn = Vec::new();
@@ -37,7 +37,8 @@ pub fn sample(model: &Model, tokens: &[Token]) -> [Cost; SAMPLED_BITS] {
             drawn.extend(&parts[cumulative.partition_point(|&sum| sum < point)].0);
         }
         text.read(str::from_utf8(&drawn).expect("whole characters"), usize::MAX);
-        if let Some(cost) = Search::new(model, &text, &mut lattice, (SAMPLED_BITS as Cost - 1) * BIT).run(|_| {}) {
+        if let Some(cost) = search(&mut Lattice::new(model, &text, &mut memory, (SAMPLED_BITS as Cost - 1) * BIT), &[])
+        {
             let bits = (cost + BIT - 1) / BIT;
             let stands_for = (1.0 / chance_of(&drawn, &chances)).min(2_f64.powi((bits + MOST_SURPRISE).into()));
             passwords[bits as usize] += stands_for / SAMPLES as f64;

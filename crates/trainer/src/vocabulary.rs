@@ -1,6 +1,6 @@
 //! Which tokens the model knows.
 
-use leaksieve_core::guess::training::{BIT, LONGEST_TOKEN, Lattice, Search, Spelling, Text, class, pattern};
+use leaksieve_core::guess::training::{BIT, LONGEST_TOKEN, Lattice, Memory, Spelling, Text, class, pattern, search};
 use leaksieve_core::guess::{Model, Pattern};
 use rustc_hash::FxHashMap;
 
@@ -112,7 +112,7 @@ pub fn grow(tokens: Vec<Token>, candidates: Candidates, words: &Words) -> Vec<To
 /// Keeps the tokens that save the most bits for the room that they take, within `nodes` of the trie. Those that are
 /// instances of a pattern move to its class. `neutral` is a model that does not care where in a password a piece is.
 pub fn prune(tokens: Vec<Token>, neutral: &Model, pieces: f32, nodes: usize) -> Vec<Token> {
-    let (mut text, mut lattice) = (Text::default(), Lattice::default());
+    let (mut text, mut memory) = (Text::default(), Memory::default());
     let mut valued = Vec::new();
     for mut token in tokens {
         if token.symbols.len() == 1 {
@@ -124,10 +124,10 @@ pub fn prune(tokens: Vec<Token>, neutral: &Model, pieces: f32, nodes: usize) -> 
         }
         text.read(str::from_utf8(&token.symbols).expect("whole characters"), LONGEST_TOKEN);
         let bound = 60 * BIT;
-        let mut search = Search::new(neutral, &text, &mut lattice, bound);
-        search.longest_token = token.symbols.len() - 1;
-        let without = search.run(|_| {});
-        if let Some(class) = without.and_then(|_| class_of_pattern(&search)) {
+        let mut lattice = Lattice::new(neutral, &text, &mut memory, bound);
+        lattice.longest_token = token.symbols.len() - 1;
+        let without = search(&mut lattice, &[]);
+        if let Some(class) = without.and_then(|_| class_of_pattern(&lattice)) {
             token.class = class;
         }
         let saved = f32::from(without.unwrap_or(bound)) / f32::from(BIT) - (pieces / token.expected()).log2();
@@ -156,17 +156,17 @@ pub fn prune(tokens: Vec<Token>, neutral: &Model, pieces: f32, nodes: usize) -> 
     }
 }
 
-fn class_of_pattern(search: &Search) -> Option<u8> {
-    let symbols = &search.text.symbols;
+fn class_of_pattern(lattice: &Lattice) -> Option<u8> {
+    let symbols = &lattice.text.symbols;
     let has_word = symbols.iter().any(u8::is_ascii_lowercase);
-    match pattern(search) {
+    match pattern(lattice) {
         _ if symbols.len() < 4 => None,
         // `mama` and `anna` are words first.
         Pattern::Repeat if !has_word || symbols.len() >= 6 || symbols[1..] == symbols[..symbols.len() - 1] => {
             is_periodic(symbols).then_some(class::REPEAT_TOKEN)
         }
         Pattern::Sequence => {
-            let is_plain = search.cheapest_split().all(|piece| {
+            let is_plain = lattice.cheapest_split().all(|piece| {
                 matches!(piece.class, class::SEQUENCE | class::SEQUENCE_TOKEN)
                     || (symbols.len() > 4 && piece.range().len() == 1)
             });

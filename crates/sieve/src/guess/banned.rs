@@ -3,83 +3,89 @@
 use unicode_normalization::UnicodeNormalization;
 
 use super::fold::{Spelling, is_divider};
+use super::lattice::Source;
 use super::leet;
-use super::search::{Search, Source};
-use super::tables::{BIT, Cost, one_of};
+use super::own_word::{self, Finder};
+use super::tables::one_of;
 use super::trie::{self, Node, ROOT, Trie};
 use crate::{Code, Result};
 
 const LONGEST_WORD: usize = 256;
 /// A shorter word counts only as the whole password, since nearly any text holds it.
 const SHORTEST_WORD: usize = 3;
+/// So many words cost as little as context does. Later ones cost by their place in the list, so that a whole
+/// dictionary does not refuse every passphrase, and a word added at the end changes the cost of no other.
+const CHEAP_WORDS: usize = 64;
 
 #[derive(Default)]
 pub struct Banned {
+    /// Each word's value is its cost.
     trie: Vec<u8>,
-    /// It grows with the list, so that a whole dictionary does not refuse every passphrase.
-    cost: Cost,
 }
 
 impl Banned {
     /// Blank words are passed over.
     pub fn new<'a>(words: impl Iterator<Item = &'a str>) -> Result<Self> {
-        let mut spellings = Vec::new();
+        let (mut spellings, mut count) = (Vec::new(), 0);
         for (index, word) in words.map(str::trim).enumerate() {
             if word.chars().nth(LONGEST_WORD).is_some() {
                 let cause = format!("banned word {} has over {LONGEST_WORD} characters", index + 1);
                 return Err(Code::InvalidArgument.error(cause));
             }
+            if word.is_empty() {
+                continue;
+            }
             let is_kept = |character: &char| !u8::try_from(*character).is_ok_and(is_divider);
             let has_only_dividers = !word.chars().any(|character| is_kept(&character));
             let kept = || word.nfkc().filter(|character| has_only_dividers || is_kept(character));
-            spellings.push(Spelling::Folded.of(kept()));
+            let place = if count < CHEAP_WORDS { 0 } else { one_of(count as u64) };
+            count += 1;
+            let cost = u8::try_from(own_word::COST + place).unwrap_or(u8::MAX);
+            spellings.push((Spelling::Folded.of(kept()), cost));
             if !word.is_ascii() {
-                spellings.push(Spelling::SpelledOut.of(kept()));
+                spellings.push((Spelling::SpelledOut.of(kept()), cost));
             }
         }
-        spellings.retain(|spelling| !spelling.is_empty());
+        spellings.retain(|(spelling, _)| !spelling.is_empty());
         spellings.sort_unstable();
-        spellings.dedup();
+        spellings.dedup_by(|(later, _), (earlier, _)| later == earlier);
         if spellings.is_empty() {
             return Ok(Self::default());
         }
-        let words: Vec<_> = spellings.iter().map(|spelling| (&spelling[..], 1)).collect();
-        Ok(Self { trie: trie::encode(&words), cost: 2 * BIT + one_of(words.len() as u64) })
+        let words: Vec<_> = spellings.iter().map(|(spelling, cost)| (&spelling[..], *cost)).collect();
+        Ok(Self { trie: trie::encode(&words) })
     }
 
     pub(super) fn words(&self) -> Option<Words<'_>> {
-        Some(Words { trie: Trie::new(&self.trie)?, cost: self.cost })
+        Trie::new(&self.trie).map(Words)
     }
 }
 
-pub struct Words<'a> {
-    trie: Trie<'a>,
-    cost: Cost,
-}
+pub struct Words<'a>(Trie<'a>);
 
 impl Words<'_> {
+    /// Finds the words that start at `start`.
     #[inline]
-    pub fn offer(&self, search: &mut Search) {
-        self.follow(search, search.start, ROOT, 0);
+    pub fn find(&self, finder: &mut Finder, start: usize) {
+        self.follow(finder, start, start, ROOT, 0);
     }
 
     /// Goes on from `node` with each reading of the symbol at `position`. Dividers within a word are passed over.
-    fn follow(&self, search: &mut Search, mut position: usize, node: Node, depth: usize) {
-        while let Some(&typed) = search.text.symbols.get(position) {
+    fn follow(&self, finder: &mut Finder, start: usize, mut position: usize, node: Node, depth: usize) {
+        while let Some(&typed) = finder.text.symbols.get(position) {
             position += 1;
             for &symbol in [typed].iter().chain(leet::letters(typed).0) {
-                if let Some(child) = self.trie.child(node, depth, symbol).filter(|_| search.spend(2)) {
-                    let is_password = search.start == 0 && position == search.text.end();
-                    if self.trie.value(child) != 0 && (depth + 1 >= SHORTEST_WORD || is_password) {
-                        search.offer_own_word(position, Source::Banned, self.cost);
+                if let Some(child) = self.0.child(node, depth, symbol).filter(|_| finder.spend(2)) {
+                    let (cost, is_password) = (self.0.value(child), start == 0 && position == finder.text.end());
+                    if cost != 0 && (depth + 1 >= SHORTEST_WORD || is_password) {
+                        finder.add(start..position, Source::Banned, cost.into());
                     }
-                    self.follow(search, position, child, depth + 1);
+                    self.follow(finder, start, position, child, depth + 1);
                 }
             }
-            if depth == 0 || !is_divider(typed) || !search.spend(1) {
+            if depth == 0 || !is_divider(typed) || !finder.spend(1) {
                 return;
             }
         }
-        search.wants_more = true;
     }
 }

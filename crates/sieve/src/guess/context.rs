@@ -6,11 +6,10 @@
 use unicode_normalization::{IsNormalized, UnicodeNormalization, is_nfkc_quick};
 
 use super::fold::{Folded, Spelling, is_divider};
+use super::lattice::Source;
 use super::leet;
-use super::search::{Search, Source};
-use super::tables::{BIT, Cost};
+use super::own_word::{self, Finder};
 
-const COST: Cost = 2 * BIT;
 const SHORTEST_WORD: usize = 3;
 const SHORTEST_NUMBER: usize = 4;
 /// Parts that say nothing about their owner.
@@ -87,26 +86,27 @@ impl Context {
         self.symbols.is_empty()
     }
 
+    /// Finds the pieces that start at `start`.
     #[inline]
-    pub(super) fn offer(&self, search: &mut Search) {
-        let typed = search.text.at(search.start);
+    pub(super) fn find(&self, finder: &mut Finder, start: usize) {
+        let typed = finder.text.at(start);
         let may_start = |symbol: &u8| self.initials >> (symbol % 64) & 1 != 0;
         if !may_start(&typed) && !leet::letters(typed).0.iter().any(may_start) {
             return;
         }
-        search.spend(self.symbols.len() / 16);
+        finder.spend(self.symbols.len() / 16);
         for (index, &symbol) in self.symbols.iter().enumerate() {
-            if symbol & (STARTS_PART | IS_SUFFIX) == STARTS_PART && reads_as(typed, symbol as u8) && search.spend(1) {
-                self.follow(search, index);
+            if symbol & (STARTS_PART | IS_SUFFIX) == STARTS_PART && reads_as(typed, symbol as u8) && finder.spend(1) {
+                self.follow(finder, start, index);
             }
         }
     }
 
-    /// Compares the text with the parts from `first` on, and offers a piece at the end of each.
-    fn follow(&self, search: &mut Search, first: usize) {
-        let (text, mut index) = (search.text, first);
-        for position in search.start..text.end() {
-            if position % 4 == 3 && !search.spend(1) {
+    /// Compares the text with the parts from `first` on, and finds a piece at the end of each.
+    fn follow(&self, finder: &mut Finder, start: usize, first: usize) {
+        let (text, mut index) = (finder.text, first);
+        for position in start..text.end() {
+            if position % 4 == 3 && !finder.spend(1) {
                 return;
             }
             let typed = text.symbols[position];
@@ -120,15 +120,14 @@ impl Context {
             let next = self.symbols.get(index).copied().unwrap_or(STARTS_ENTRY | STARTS_PART);
             let ends_entry = next & STARTS_ENTRY != 0;
             let is_everything = ends_entry && self.symbols[first] & STARTS_ENTRY != 0;
-            let is_password = search.start == 0 && position + 1 == text.end();
+            let is_password = start == 0 && position + 1 == text.end();
             if (is_everything && is_password) || (next & STARTS_PART != 0 && is_telling(&self.symbols[first..index])) {
-                search.offer_own_word(position + 1, Source::Context, COST);
+                finder.add(start..position + 1, Source::Context, own_word::COST);
             }
             if ends_entry {
                 return;
             }
         }
-        search.wants_more = true;
     }
 }
 

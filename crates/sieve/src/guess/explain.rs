@@ -1,49 +1,49 @@
 //! Says what is wrong with a password, from its cheapest split.
 
-use super::search::{LONGEST_PREFIX, Piece, Search, Source};
+use super::lattice::{Lattice, Source};
+use super::own_word::OwnWord;
 use super::tables::class;
+use super::text::Text;
 use super::{Pattern, Weakness};
 
 /// The longest context or banned word that matters: one that holds most of the password's letters, or that starts and
 /// ends where pieces of the cheapest split do. So `ann` does not matter in `joanna1`.
-pub fn own_word(search: &Search) -> Option<Weakness> {
-    let text = search.text;
-    if search.own_words().is_empty() {
-        return None;
-    }
-    let edges: Vec<u16> = search.cheapest_split().map(|piece| piece.end).chain([0]).collect();
-    let matters = |word: &&Piece| {
-        let letters = text.between(word.start.into(), word.end.into()).letters;
-        2 * letters > text.before(text.end()).letters || (edges.contains(&word.start) && edges.contains(&word.end))
+pub fn own_word(lattice: &Lattice, own_words: &[OwnWord]) -> Option<Weakness> {
+    let text = lattice.text;
+    let edges: Vec<usize> = lattice.cheapest_split().map(|piece| piece.range().end).chain([0]).collect();
+    let matters = |word: &&OwnWord| {
+        let letters = text.between(word.range.start, word.range.end).letters;
+        2 * letters > text.before(text.end()).letters
+            || (edges.contains(&word.range.start) && edges.contains(&word.range.end))
     };
-    search.own_words().iter().filter(matters).max_by_key(|word| word.range().len()).map(weakness)
+    own_words.iter().filter(matters).max_by_key(|word| word.range.len()).map(weakness)
 }
 
 /// A context or banned word with nothing around it but a few characters that are not letters. That is refused whatever
 /// the decoration costs.
-pub fn decorated_own_word(search: &Search) -> Option<Weakness> {
+pub fn decorated_own_word(text: &Text, own_words: &[OwnWord]) -> Option<Weakness> {
+    const LONGEST_PREFIX: usize = 4;
     const LONGEST_SUFFIX: usize = 6;
-    let text = search.text;
-    let is_all = |word: &&Piece| {
-        let (start, end) = (word.range().start, word.range().end);
+    let is_all = |word: &&OwnWord| {
+        let (start, end) = (word.range.start, word.range.end);
         let (letters, decoration) = (text.between(start, end).letters, text.end() - (end - start));
         letters == text.before(text.end()).letters
             && (letters > 0 || decoration < end - start)
             && start <= LONGEST_PREFIX
             && text.end() - end <= LONGEST_SUFFIX
     };
-    search.own_words().iter().filter(is_all).max_by_key(|word| word.range().len()).map(weakness)
+    own_words.iter().filter(is_all).max_by_key(|word| word.range.len()).map(weakness)
 }
 
-fn weakness(word: &Piece) -> Weakness {
+fn weakness(word: &OwnWord) -> Weakness {
     if word.source == Source::Banned { Weakness::Banned } else { Weakness::Context }
 }
 
 /// The kind of piece that makes up most of the password.
-pub fn pattern(search: &Search) -> Pattern {
-    let text = search.text;
+pub fn pattern(lattice: &Lattice) -> Pattern {
+    let text = lattice.text;
     let (mut repeated, mut in_sequence, mut in_date, mut in_words, mut words) = (0, 0, 0, 0, 0);
-    for piece in search.cheapest_split() {
+    for piece in lattice.cheapest_split() {
         let range = piece.range();
         match piece.class {
             class::REPEAT | class::REPEAT_TOKEN => repeated += range.len(),

@@ -4,11 +4,15 @@
 //! costs what its cheapest split does, and is refused if that is within a limit.
 
 mod banned;
+mod capitals;
 mod context;
+mod estimate;
 mod explain;
 mod fold;
+mod lattice;
 mod leet;
 mod model;
+mod own_word;
 mod pieces;
 mod search;
 mod tables;
@@ -21,18 +25,20 @@ use std::cell::RefCell;
 
 pub use banned::Banned;
 pub use context::Context;
+pub use estimate::{Estimate, PieceKind, Span};
+use lattice::{Lattice, Memory};
 pub use model::{Limit, Model};
-use search::{Lattice, Search};
-use tables::Cost;
+use own_word::OwnWord;
 use text::Text;
 
 /// What the trainer shares with the model, so that both read a password alike.
 pub mod training {
     pub use super::explain::pattern;
     pub use super::fold::Spelling;
+    pub use super::lattice::{Lattice, Memory, Piece, Source};
     pub use super::model::{CODED_LENGTHS, Parts, SAMPLED_BITS, TokenCodes};
     pub use super::pieces::token::LONGEST as LONGEST_TOKEN;
-    pub use super::search::{Lattice, Piece, Search, Source};
+    pub use super::search::run as search;
     pub use super::tables::*;
     pub use super::text::Text;
     pub use super::trie::{ROOT, Trie, encode as encode_trie};
@@ -72,54 +78,71 @@ pub enum Pattern {
 
 thread_local! {
     /// Allocating these anew would take as long as a search.
-    static SCRATCH: RefCell<(Text, Lattice)> = RefCell::default();
+    static SCRATCH: RefCell<(Text, Memory)> = RefCell::default();
 }
 
 impl Model {
     /// Takes a password in NFKC.
     pub fn weakness(&self, password: &str, rules: &Rules) -> Option<Weakness> {
-        let banned = rules.banned.words();
-        let has_own_words = banned.is_some() || !rules.context.is_empty();
-        if password.is_empty() || !(rules.variations || has_own_words) {
-            return None;
-        }
-        // A lenient limit is no leave to use one's own name.
-        let bound = if has_own_words { rules.limit.cost.max(Limit::DEFAULT_COST) } else { rules.limit.cost };
-        SCRATCH.with_borrow_mut(|(text, lattice)| {
-            let mut most = FIRST_LOOK;
-            let weakness = loop {
-                text.read(password, most);
-                let mut search = Search::new(self, text, lattice, bound);
-                let cost = search.run(|search| {
-                    rules.context.offer(search);
-                    banned.iter().for_each(|banned| banned.offer(search));
-                });
-                if !text.is_cut || most == MOST_CHARACTERS {
-                    break conclude(&search, cost, rules);
-                } else if !search.wants_more {
-                    break None;
-                }
-                most = MOST_CHARACTERS;
-            };
+        SCRATCH.with_borrow_mut(|(text, memory)| {
+            // The second judgment knows nothing of context and banned words, so they can only add refusals.
+            let weakness = self
+                .weakness_with_own_words(password, rules, text, memory)
+                .or_else(|| self.weakness_alone(password, rules, text, memory));
             text.wipe();
             weakness
         })
     }
-}
 
-fn conclude(search: &Search, cost: Option<Cost>, rules: &Rules) -> Option<Weakness> {
-    let own_word = explain::decorated_own_word(search).or_else(|| cost.and_then(|_| explain::own_word(search)));
-    if own_word.is_some() || !rules.variations {
-        own_word
-    } else if cost.is_some_and(|cost| cost <= rules.limit.cost) {
-        Some(Weakness::Variation(explain::pattern(search)))
-    } else {
-        is_short(search.text, rules.limit).then_some(Weakness::Variation(Pattern::Short))
+    fn weakness_with_own_words(
+        &self,
+        password: &str,
+        rules: &Rules,
+        text: &mut Text,
+        memory: &mut Memory,
+    ) -> Option<Weakness> {
+        if rules.context.is_empty() && rules.banned.words().is_none() {
+            return None;
+        }
+        text.read(password, MOST_CHARACTERS);
+        let own_words = OwnWord::all_in(text, rules);
+        if own_words.is_empty() {
+            return None;
+        }
+        explain::decorated_own_word(text, &own_words).or_else(|| {
+            // Context and banned words are judged by the default limit at least, however low the caller's is.
+            let mut lattice = Lattice::new(self, text, memory, rules.limit.cost.max(Limit::DEFAULT_COST));
+            let is_variation = search::run(&mut lattice, &own_words)? <= rules.limit.cost && rules.variations;
+            let variation = || is_variation.then(|| Weakness::Variation(explain::pattern(&lattice)));
+            explain::own_word(&lattice, &own_words).or_else(variation)
+        })
+    }
+
+    fn weakness_alone(&self, password: &str, rules: &Rules, text: &mut Text, memory: &mut Memory) -> Option<Weakness> {
+        if password.is_empty() || !rules.variations {
+            return None;
+        }
+        for most in [FIRST_LOOK, MOST_CHARACTERS] {
+            text.read(password, most);
+            let mut lattice = Lattice::new(self, text, memory, rules.limit.cost);
+            let cost = search::run(&mut lattice, &[]);
+            if !text.is_cut || most == MOST_CHARACTERS {
+                let pattern = match cost {
+                    Some(_) => Some(explain::pattern(&lattice)),
+                    None => is_short(text, rules.limit).then_some(Pattern::Short),
+                };
+                return pattern.map(Weakness::Variation);
+            } else if !lattice.wants_more {
+                break;
+            }
+        }
+        None
     }
 }
 
 /// Whether trying every string of the password's length and alphabet takes no more guesses than the limit.
 fn is_short(text: &Text, limit: Limit) -> bool {
+    // What one character adds, in eighths of a bit: 8 log2 of 10, 36 and 95, rounded up.
     const DIGIT: usize = 27;
     const DIGIT_OR_SMALL_LETTER: usize = 42;
     const KEY: usize = 53;

@@ -1,6 +1,6 @@
 //! Years, and dates in digits.
 
-use crate::guess::search::{Offer, Search};
+use crate::guess::lattice::{Lattice, Offer};
 use crate::guess::tables::{BIT, Choice, Cost, DATE_FORM, NO_CHOICE, YEAR, class};
 use crate::guess::text::Text;
 
@@ -40,40 +40,40 @@ fn is_day(text: &Text, day: Field, month: Field) -> bool {
 }
 
 #[inline]
-pub fn offer(search: &mut Search) {
-    let (text, start) = (search.text, search.start);
+pub fn offer(lattice: &mut Lattice) {
+    let (text, start) = (lattice.text, lattice.start);
     let digits = text.digits_at(start, 8);
     if digits <= 4 {
-        offer_separated(search, (start, digits));
+        offer_separated(lattice, (start, digits));
     }
     if digits < 4 {
         return;
     }
     if let Some(index) = text.number(start, 4).checked_sub(FIRST_YEAR).filter(|&index| index < YEAR.width) {
-        search.offer(Offer::new(start + 4, class::YEAR, [YEAR.choice(0, index), NO_CHOICE], 0));
+        lattice.offer(Offer::new(start + 4, class::YEAR, [YEAR.choice(0, index), NO_CHOICE], 0));
     }
     let (first, second) = ((start, 2), (start + 2, 2));
     for (order, day, month) in [(DAY_FIRST, first, second), (MONTH_FIRST, second, first)] {
         if is_day(text, day, month) {
-            offer_date(search, start + 4, WITHOUT_YEAR + order, NO_CHOICE, 0);
+            offer_date(lattice, start + 4, WITHOUT_YEAR + order, NO_CHOICE, 0);
         }
     }
     for (length, form) in [(2, 0), (4, FULL_YEAR)].into_iter().filter(|(length, _)| digits >= 4 + length) {
-        offer_year_last(search, [first, second, (start + 4, length)], form, 0);
-        offer_year_first(search, [(start, length), (start + length, 2), (start + length + 2, 2)], form, 0);
+        offer_year_last(lattice, [first, second, (start + 4, length)], form, 0);
+        offer_year_first(lattice, [(start, length), (start + length, 2), (start + length + 2, 2)], form, 0);
     }
     // 1051990 and 151990
     for (first, second) in [(1, 2), (2, 1), (1, 1)].into_iter().filter(|(first, second)| digits >= first + second + 4) {
         let (left, right, end) = ((start, first), (start + first, second), start + first + second + 4);
         if let Some(year) = year(text, (end - 4, 4)).filter(|_| is_day(text, left, right) || is_day(text, right, left))
         {
-            offer_date(search, end, WITHOUT_ZERO, year, 0);
+            offer_date(lattice, end, WITHOUT_ZERO, year, 0);
         }
     }
 }
 
-fn offer_separated(search: &mut Search, first: Field) {
-    let text = search.text;
+fn offer_separated(lattice: &mut Lattice, first: Field) {
+    let text = lattice.text;
     let separator = text.at(first.0 + first.1);
     let after = |(start, length): Field| {
         let field = (start + length + 1, text.digits_at(start + length + 1, 4));
@@ -84,31 +84,31 @@ fn offer_separated(search: &mut Search, first: Field) {
         && let Some(third) = after(second)
     {
         let form = SEPARATED + if first.1 == 4 || third.1 == 4 { FULL_YEAR } else { 0 };
-        offer_year_last(search, [first, second, third], form, SEPARATOR);
-        offer_year_first(search, [first, second, third], form, SEPARATOR);
+        offer_year_last(lattice, [first, second, third], form, SEPARATOR);
+        offer_year_first(lattice, [first, second, third], form, SEPARATOR);
     }
 }
 
 #[inline]
-fn offer_year_last(search: &mut Search, [first, second, third]: [Field; 3], form: usize, cost: Cost) {
+fn offer_year_last(lattice: &mut Lattice, [first, second, third]: [Field; 3], form: usize, cost: Cost) {
     for (order, day, month) in [(DAY_FIRST, first, second), (MONTH_FIRST, second, first)] {
-        if is_day(search.text, day, month)
-            && let Some(year) = year(search.text, third)
+        if is_day(lattice.text, day, month)
+            && let Some(year) = year(lattice.text, third)
         {
-            offer_date(search, third.0 + third.1, form + order, year, cost);
+            offer_date(lattice, third.0 + third.1, form + order, year, cost);
         }
     }
 }
 
 #[inline]
-fn offer_year_first(search: &mut Search, [first, month, day]: [Field; 3], form: usize, cost: Cost) {
-    if is_day(search.text, day, month)
-        && let Some(year) = year(search.text, first)
+fn offer_year_first(lattice: &mut Lattice, [first, month, day]: [Field; 3], form: usize, cost: Cost) {
+    if is_day(lattice.text, day, month)
+        && let Some(year) = year(lattice.text, first)
     {
-        offer_date(search, day.0 + day.1, form + YEAR_FIRST, year, cost);
+        offer_date(lattice, day.0 + day.1, form + YEAR_FIRST, year, cost);
     }
 }
 
-fn offer_date(search: &mut Search, end: usize, form: usize, year: Choice, cost: Cost) {
-    search.offer(Offer::new(end, class::DATE, [DATE_FORM.choice(0, form), year], DAY_OF_YEAR + cost));
+fn offer_date(lattice: &mut Lattice, end: usize, form: usize, year: Choice, cost: Cost) {
+    lattice.offer(Offer::new(end, class::DATE, [DATE_FORM.choice(0, form), year], DAY_OF_YEAR + cost));
 }

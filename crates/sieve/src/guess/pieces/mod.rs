@@ -1,6 +1,5 @@
 //! The kinds of piece. Each offers what it finds at the position that a search is visiting.
 
-pub mod capitals;
 mod character;
 mod date;
 mod month;
@@ -10,29 +9,26 @@ mod sequence;
 pub mod token;
 mod walk;
 
-use super::search::Search;
-
-/// Patterns that need more symbols than this to be recognised say so themselves, through `Search::wants_more`.
-pub const LONGEST_PATTERN: usize = 20;
+use super::lattice::Lattice;
 
 #[inline]
-pub fn offer_all(search: &mut Search) {
-    if search.start == 0 {
-        number::offer_phone(search);
-        month::offer(search);
+pub fn offer_all(lattice: &mut Lattice) {
+    if lattice.start == 0 {
+        number::offer_phone(lattice);
+        month::offer(lattice);
     }
-    repeat::offer(search);
+    repeat::offer(lattice);
     // Only a repeat covers much for little.
-    if search.is_nearly_spent() {
+    if lattice.is_nearly_spent() {
         return;
     }
-    token::offer(search);
-    if search.text.at(search.start).is_ascii_digit() {
-        number::offer(search);
-        date::offer(search);
+    token::offer(lattice);
+    if lattice.text.at(lattice.start).is_ascii_digit() {
+        number::offer(lattice);
+        date::offer(lattice);
     } else {
-        character::offer(search);
+        character::offer(lattice);
     }
-    sequence::offer(search);
-    walk::offer(search);
+    sequence::offer(lattice);
+    walk::offer(lattice);
 }

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use super::date::{DAY_OF_YEAR, WITH_MONTH_NAME, year};
 use crate::guess::fold::Spelling;
-use crate::guess::search::{Offer, Search};
+use crate::guess::lattice::{Lattice, Offer};
 use crate::guess::tables::{BIT, Cost, DATE_FORM, class};
 use crate::guess::text::Text;
 
@@ -64,11 +64,11 @@ impl<'a> Reader<'a> {
     }
 }
 
-pub fn offer(search: &mut Search) {
-    if search.text.before(search.text.end()).digits >= 3
-        && let Some(offer) = read(search.text)
+pub fn offer(lattice: &mut Lattice) {
+    if lattice.text.before(lattice.text.end()).digits >= 3
+        && let Some(offer) = read(lattice.text)
     {
-        search.offer_letters(offer);
+        lattice.offer_letters(offer);
     }
 }
 

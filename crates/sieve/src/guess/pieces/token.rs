@@ -1,7 +1,7 @@
 //! Learned tokens: words, names, phrases, numbers and symbols that many passwords share.
 
+use crate::guess::lattice::{Lattice, Offer, Source};
 use crate::guess::leet;
-use crate::guess::search::{Offer, Search, Source};
 use crate::guess::tables::{BIT, Cost, NO_CHOICE};
 use crate::guess::trie::{Node, ROOT};
 
@@ -27,40 +27,40 @@ struct Path {
 }
 
 #[inline]
-pub fn offer(search: &mut Search) {
-    follow(search, Path { position: search.start, node: ROOT, depth: 0, cost: 0, has_leet: false, has_gap: false });
+pub fn offer(lattice: &mut Lattice) {
+    follow(lattice, Path { position: lattice.start, node: ROOT, depth: 0, cost: 0, has_leet: false, has_gap: false });
 }
 
-fn follow(search: &mut Search, mut path: Path) {
-    while let Some(&symbol) = search.text.symbols.get(path.position) {
+fn follow(lattice: &mut Lattice, mut path: Path) {
+    while let Some(&symbol) = lattice.text.symbols.get(path.position) {
         if !symbol.is_ascii_lowercase() {
-            respell(search, path, symbol);
+            respell(lattice, path, symbol);
         }
-        if !advance(search, &mut path, symbol) {
+        if !advance(lattice, &mut path, symbol) {
             return;
         }
     }
-    search.wants_more = true;
+    lattice.wants_more = true;
 }
 
 /// Takes the next symbol as `symbol`, and offers the token that ends there.
 #[inline(always)]
-fn advance(search: &mut Search, path: &mut Path, symbol: u8) -> bool {
-    let Some(node) = search.model.tokens.child(path.node, path.depth, symbol) else { return false };
+fn advance(lattice: &mut Lattice, path: &mut Path, symbol: u8) -> bool {
+    let Some(node) = lattice.model.tokens.child(path.node, path.depth, symbol) else { return false };
     (path.node, path.depth, path.position) = (node, path.depth + 1, path.position + 1);
-    let value = search.model.tokens.value(node);
-    if value != 0 && (path.cost == 0 || path.depth >= SHORTEST_RESPELLED) && path.depth <= search.longest_token {
-        let (class, cost) = search.model.token(path.depth, value);
+    let value = lattice.model.tokens.value(node);
+    if value != 0 && (path.cost == 0 || path.depth >= SHORTEST_RESPELLED) && path.depth <= lattice.longest_token {
+        let (class, cost) = lattice.model.token(path.depth, value);
         let offer = Offer::new(path.position, class, [NO_CHOICE; 2], cost + path.cost);
-        search.offer_letters(Offer { source: Source::Token(node), ..offer });
+        lattice.offer_letters(Offer { source: Source::Token(node), ..offer });
     }
     true
 }
 
 /// Reads a digit or a symbol as a letter (`p4ss`), or as a gap within a phrase (`i love you`).
 #[inline]
-fn respell(search: &mut Search, path: Path, symbol: u8) {
-    let text = search.text;
+fn respell(lattice: &mut Lattice, path: Path, symbol: u8) {
+    let text = lattice.text;
     let follows_letter = path.depth > 0 && text.at(path.position - 1).is_ascii_lowercase();
     let precedes_letter = text.at(path.position + 1).is_ascii_lowercase();
     if !(follows_letter || precedes_letter || path.has_leet) || text.codes[path.position] > 0x7f {
@@ -70,14 +70,14 @@ fn respell(search: &mut Search, path: Path, symbol: u8) {
     let cost = path.cost + cost + Cost::from(!path.has_leet) * FIRST_LEET;
     for &letter in letters {
         let mut path = Path { cost, has_leet: true, ..path };
-        if cost + CHEAPEST_RESPELLED < search.room() && search.spend(4) && advance(search, &mut path, letter) {
-            follow(search, path);
+        if cost + CHEAPEST_RESPELLED < lattice.room() && lattice.spend(4) && advance(lattice, &mut path, letter) {
+            follow(lattice, path);
         }
     }
     if follows_letter && precedes_letter && matches!(symbol, b' ' | b'-' | b'_' | b'.') {
         let cost = path.cost + if path.has_gap { NEXT_GAP } else { FIRST_GAP };
-        if cost + CHEAPEST_RESPELLED < search.room() && search.spend(4) {
-            follow(search, Path { position: path.position + 1, cost, has_gap: true, ..path });
+        if cost + CHEAPEST_RESPELLED < lattice.room() && lattice.spend(4) {
+            follow(lattice, Path { position: path.position + 1, cost, has_gap: true, ..path });
         }
     }
 }

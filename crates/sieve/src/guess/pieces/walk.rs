@@ -1,7 +1,7 @@
 //! Walks over neighbouring keys, with or without shift: `qwerty`, `1q2w3e`, `1qaz@WSX`.
 
 use super::sequence::WALK;
-use crate::guess::search::{Offer, Search};
+use crate::guess::lattice::{Lattice, Offer};
 use crate::guess::tables::{BIT, Cost, NO_CHOICE, SEQUENCE_KIND, class};
 use crate::guess::text::Text;
 
@@ -80,8 +80,8 @@ fn is_to_neighbour(step: i8) -> bool {
 }
 
 #[inline]
-pub fn offer(search: &mut Search) {
-    let (text, start) = (search.text, search.start);
+pub fn offer(lattice: &mut Lattice) {
+    let (text, start) = (lattice.text, lattice.start);
     if start + SHORTEST > text.end() {
         return;
     }
@@ -94,14 +94,14 @@ pub fn offer(search: &mut Search) {
     for layout in 0..LAYOUTS.len() {
         let is_next_stroke = step(first[layout], third[layout]).abs() == 1;
         if starts[layout] & (is_to_neighbour(step(second[layout], third[layout])) | is_next_stroke) {
-            offered = follow(search, layout, offered);
+            offered = follow(lattice, layout, offered);
         }
     }
 }
 
 /// Offers the walks that end after `offered`, and gives the furthest end.
-fn follow(search: &mut Search, layout: usize, mut offered: usize) -> usize {
-    let (text, start) = (search.text, search.start);
+fn follow(lattice: &mut Lattice, layout: usize, mut offered: usize) -> usize {
+    let (text, start) = (lattice.text, lattice.start);
     let key = |position| keys_at(text, position)[layout];
     let is_shifted = |position| key(position) & SHIFTED != 0 || text.is_capital(position);
     let choices = [SEQUENCE_KIND.choice(0, WALK + layout), NO_CHOICE];
@@ -144,7 +144,7 @@ fn follow(search: &mut Search, layout: usize, mut offered: usize) -> usize {
             // Shift that keeps changing follows the strokes or the rows.
             cost += if stroke_start == position || position == start + 1 || shifts > 2 { SHIFT / 3 } else { SHIFT };
         }
-        if cost > search.room_for(class::SEQUENCE) || !search.spend(1) {
+        if cost > lattice.room_for(class::SEQUENCE) || !lattice.spend(1) {
             break;
         }
         last_steps = [taken, last_steps[0]];
@@ -152,7 +152,7 @@ fn follow(search: &mut Search, layout: usize, mut offered: usize) -> usize {
             offered = position + 1;
             let is_password = start == 0 && offered == text.end();
             let surcharge = if is_password { 0 } else { turns * TURN_OF_A_PART };
-            search.offer(Offer::new(offered, class::SEQUENCE, choices, cost + surcharge));
+            lattice.offer(Offer::new(offered, class::SEQUENCE, choices, cost + surcharge));
         }
     }
     offered

@@ -1,7 +1,7 @@
 //! What a piece's capitals and accents cost.
 
-use crate::guess::tables::{BIT, CAPITALS, Choice, Cost, NO_CHOICE};
-use crate::guess::text::{Tally, Text};
+use super::tables::{BIT, CAPITALS, Choice, Cost, NO_CHOICE};
+use super::text::{Tally, Text};
 
 const ODDITY: Cost = 3 * BIT;
 
