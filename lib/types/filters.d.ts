@@ -4,7 +4,7 @@ import type { LeaksieveError } from './errors.js'
 export type Password = string | ArrayBufferView
 
 /** A `Buffer` where Node.js's types are loaded. */
-type Bytes = typeof globalThis extends { Buffer: { alloc(size: number): infer Allocated } } ? Allocated : Uint8Array
+type Bytes = typeof globalThis extends { Buffer: { isBuffer(value: any): value is infer Is } } ? Is : Uint8Array
 
 export type HashKind = 'sha1' | 'ntlm'
 
