@@ -18,6 +18,7 @@ pub mod range;
 mod remote;
 mod replacement;
 mod sighting;
+pub mod unicode;
 pub mod verdict;
 
 pub use error::{AtPath, Code, Error, Result};
