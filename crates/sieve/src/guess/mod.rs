@@ -14,6 +14,7 @@ mod leet;
 mod model;
 mod own_word;
 mod pieces;
+mod ranks;
 mod search;
 mod tables;
 #[cfg(test)]
@@ -38,6 +39,7 @@ pub mod training {
     pub use super::lattice::{Lattice, Memory, Piece, Source};
     pub use super::model::{CODED_LENGTHS, Parts, SAMPLED_BITS, TokenCodes};
     pub use super::pieces::token::LONGEST as LONGEST_TOKEN;
+    pub use super::ranks::{MOST_RANKS, Ranks, encode as encode_ranks};
     pub use super::search::run as search;
     pub use super::tables::*;
     pub use super::text::Text;
