@@ -1,6 +1,6 @@
 'use strict'
 
-// Lists with columns, and the files in fixtures/lists: each is read right, or refused with the flags that read it.
+// Lists with columns, and the files in fixtures/lists: each is read right, or refused with the cause.
 
 const fs = require('node:fs')
 const path = require('node:path')
@@ -14,39 +14,42 @@ const fixture = (name) => path.join(__dirname, 'fixtures/lists', name)
 const listOf = (line, above = []) => write('list', [...above, ...PASSWORDS.map(line)].join('\n'))
 const clean = filterOf(PASSWORDS).then((file) => fs.readFileSync(file))
 
-/** The flags that a refusal names first, as a shell would pass them on. */
-const flagsIn = (message) => /; give (--.*?), or --format plain/.exec(message)[1].replaceAll('"', '').split(' ')
-
 async function run(list, flags = []) {
   const output = path.join(newFolder(), 'filter.sieve')
   return { output, ...(await command(['build', list, '-o', output, ...flags])) }
 }
 
+const after = (separator, column, ...more) => ['--separator', separator, '--column', column, ...more]
+const emails = (after) => listOf((password, index) => `u${index}@example.com${after(password, index)}`)
+// Each with the flags that read it, and the refusal's words if it does not name the first two.
 const WITH_COLUMNS = {
-  'password, spaces, count': fixture('password-then-count.txt'),
-  'password,count': fixture('password-comma-count.csv'),
-  'user password': fixture('user-space-password.txt'),
-  'user:password': fixture('user-colon-password.txt'),
-  'email|password': listOf((password, index) => `u${index}@example.com|${password}`),
-  'email password': listOf((password, index) => `u${index}@example.com ${password}`),
-  'a mix of : and ;': listOf((password, index) => `u${index}@example.com${':;'[index % 2]}${password}`),
-  'a mix of : and ; after names': listOf((password, index) => `user${index}${':;'[index % 2]}${password}`),
-  'email, password and address': listOf((password, index) => `u${index}@example.com\t${password}\t10.0.0.${index}`),
-  'ranks before the passwords': listOf((password, index) => `${index + 1} ${password}`),
-  'one count before each password': listOf((password) => `5 ${password}`),
-  'a title, a header and quotes': listOf((word) => `"a, b";"${word}";"two\nlines"`, ['Export', 'Name;Password;Notes']),
-  'quotes alone': listOf((password) => `"${password}"`),
-  'hash:password': listOf((password) => `${sha1(password)}:${password}`),
-  'HASH,1,2019': listOf((password) => `${sha1(password)},1,2019`),
-  'quoted hashes': listOf((password) => `"${sha1(password)}","5"`, ['"hash","count"']),
-  'the output of sha1sum': listOf((password) => `${sha1(password)}  -`),
+  'password, spaces, count': [fixture('password-then-count.txt'), after('space', '1', '--count-column', '2')],
+  'password,count': [fixture('password-comma-count.csv'), after(',', '1')],
+  'user password': [fixture('user-space-password.txt'), after('space', '2')],
+  'user:password': [fixture('user-colon-password.txt'), after(':', '2')],
+  'email|password': [emails((password) => `|${password}`), after('|', '2')],
+  'email password': [emails((password) => ` ${password}`), after('space', '2')],
+  'a mix of : and ;': [emails((password, index) => ':;'[index % 2] + password), after(':;', '2')],
+  'a mix of : and ; after names': [listOf((word, index) => `user${index}${':;'[index % 2]}${word}`), after(':;', '2')],
+  'email, password and address': [emails((password, index) => `\t${password}\t10.0.0.${index}`), after('tab', '2')],
+  'ranks before the passwords': [listOf((word, index) => `${index + 1} ${word}`), after('space', '2'), 'may be counts'],
+  'one count before each password': [listOf((password) => `5 ${password}`), ['--format', 'counted']],
+  'a title, a header and quotes': [
+    listOf((word) => `"a, b";"${word}";"two\nlines"`, ['Export', 'Name;Password;Notes']),
+    after(';', 'password'),
+  ],
+  'quotes alone': [listOf((password) => `"${password}"`), after(',', '1')],
+  'hash:password': [listOf((password) => `${sha1(password)}:${password}`), after(':', '2'), '--column'],
+  'HASH,1,2019': [listOf((password) => `${sha1(password)},1,2019`), ['--column', '1'], '--column'],
+  'quoted hashes': [listOf((word) => `"${sha1(word)}","5"`, ['"hash","count"']), ['--column', 'hash'], '--column'],
+  'the output of sha1sum': [listOf((password) => `${sha1(password)}  -`), ['--column', '1'], '--column'],
 }
-for (const [name, list] of Object.entries(WITH_COLUMNS)) {
-  test(`a list with ${name} is refused with the flags that read it`, async (t) => {
+for (const [name, [list, flags, words = flags.slice(0, 2).join(' ')]] of Object.entries(WITH_COLUMNS)) {
+  test(`a list with ${name} is refused, and read with flags`, async (t) => {
     const refused = await run(list)
-    t.is(refused.status, 2)
+    t.true(refused.status === 2 && refused.stderr.replaceAll('"', '').includes(words), refused.stderr)
     t.notRegex(refused.stderr, /tangerine|quorvane|[0-9A-F]{27}/)
-    const read = await run(list, flagsIn(refused.stderr))
+    const read = await run(list, flags)
     t.is(read.status, 0, read.stderr)
     t.deepEqual(fs.readFileSync(read.output), await clean)
   })
@@ -84,14 +87,31 @@ test('padded passwords are found with and without their padding, and the summary
   t.deepEqual([filter.isLeaked('20481024'), filter.isLeaked('zintrafel')], [true, false])
 })
 
+test('a line that can be read in two ways is found in both', async (t) => {
+  const phrases = fs.readFileSync(fixture('falling-numbers.txt'), 'utf8').trim().split('\n')
+  for (const [list, found, options] of [
+    [fixture('falling-numbers.txt'), [...phrases, 'dalmatians']],
+    [write('indented', phrases.map((phrase) => `    ${phrase}`).join('\n')), phrases],
+    [fixture('empty-last-column.txt'), PASSWORDS.slice(0, 4)],
+    [listOf((password) => `${password},,`), [...PASSWORDS, 'tangerine7,,']],
+    [fixture('literal-hex.pot'), ['Winter2024!', 'otter', '$HEX[6f74746572]'], { separator: ':', column: 2 }],
+  ]) {
+    const filter = BreachFilter.open(await build(list, options))
+    t.deepEqual(
+      found.filter((password) => !filter.isLeaked(password)),
+      [],
+    )
+  }
+})
+
 test('an export is refused as what it is', async (t) => {
   for (const [list, message] of [
     [fixture('pretty-export.json'), /line 1: this is JSON/],
     [fixture('export.xml'), /line 1: this is XML/],
     [fixture('multiline-cells.csv'), /line 1: .*several columns.*separator: ',' and the passwords' column/],
-    [fixture('two-row.csv'), /line 1: .*several columns.*separator: ',', column: 'password'/],
-    [fixture('list.txt.tar.gz'), /this is a tar archive/],
-    [await filterOf(PASSWORDS), /this is a leaksieve filter/],
+    [fixture('two-row.csv'), /line 1: .*several columns.*separator: ','/],
+    [fixture('list.txt.tar.gz'), /an archive/],
+    [await filterOf(PASSWORDS), /a filter/],
   ]) {
     await t.throwsAsync(build(list), { code: 'LEAKSIEVE_BAD_INPUT', message })
   }
@@ -129,14 +149,4 @@ test('settings that do not fit are refused', async (t) => {
   ]) {
     await t.throwsAsync(build(list, options), { code: `LEAKSIEVE_${code}`, message })
   }
-})
-
-test('check refuses columns with the flags that read them', async (t) => {
-  const input = 'Title,Login,Password\nmail,ann,"12345678"\n'
-  const refused = await command(['check'], input)
-  t.like(refused, { status: 2, stdout: '' })
-  t.like(await command(['check', ...flagsIn(refused.stderr)], input), { status: 1, stdout: 'line 2: leaked\n' })
-  const hashes = `user,sha1\nann,${sha1('12345678')}\nbo,${sha1('zq')}\n`
-  const flags = flagsIn((await command(['check'], hashes)).stderr)
-  t.like(await command(['check', ...flags], hashes), { status: 1, stdout: 'line 2: leaked\nline 3: ok\n' })
 })

@@ -14,6 +14,7 @@ pub struct Reading {
     pub separator: Option<String>,
     pub column: Option<String>,
     pub count_column: Option<String>,
+    pub name_column: Option<String>,
 }
 
 impl Reading {
@@ -21,7 +22,12 @@ impl Reading {
         Ok(ReadOptions {
             format: self.format.as_deref().map(str::parse).transpose()?,
             encoding: self.encoding.as_deref().map(str::parse).transpose()?,
-            columns: Columns::new(self.separator.as_deref(), self.column.as_deref(), self.count_column.as_deref())?,
+            columns: Columns::new(
+                self.separator.as_deref(),
+                self.column.as_deref(),
+                self.count_column.as_deref(),
+                self.name_column.as_deref(),
+            )?,
         })
     }
 }

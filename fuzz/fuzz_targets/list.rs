@@ -3,7 +3,7 @@
 #![no_main]
 
 use leaksieve_core::HashKind::{Ntlm, Sha1};
-use sieve_builder::list::fuzzing::read_both_ways;
+use sieve_builder::list::fuzzing::{find_planted_account, read_both_ways};
 use sieve_builder::list::{Columns, Format, Purpose, ReadOptions};
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
@@ -16,9 +16,11 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let options = ReadOptions {
         format: [None, Some(Format::Plain), Some(Format::Counted), Some(Format::Hashes(Sha1))][choice % 4],
         encoding: ["utf-8", "latin1", "utf-16le", "shift_jis"][choice / 4 % 4].parse().ok(),
-        columns: Columns::new(separator, column, count_column).unwrap_or_default(),
+        columns: Columns::new(separator, column, count_column, (choice >= 128).then_some("4")).unwrap_or_default(),
     };
     let purpose =
         [Purpose::Build(Sha1), Purpose::Build(Ntlm), Purpose::AuditPasswords, Purpose::AuditHashes][choice / 16 % 4];
+    let (before, after) = bytes.split_at(bytes.len() * table / 255);
+    find_planted_account(before, after);
     read_both_ways(bytes, &options, purpose, (choice & 64 != 0).then_some(0x5BAA6));
 });

@@ -59,12 +59,13 @@ impl Batch {
             }
             Credential::Hash(kind, key) => {
                 self.keys[kind as usize].push(key);
-                Subject::Hash(kind)
-            }
-            Credential::Account(name, key) => {
-                self.keys[HashKind::Ntlm as usize].push(key);
-                self.findings.accounts.push(String::from_utf8_lossy(name).into_owned());
-                Subject::Account
+                match record.account.filter(|_| kind == HashKind::Ntlm) {
+                    Some(account) => {
+                        self.findings.accounts.push(String::from_utf8_lossy(account.name).into_owned());
+                        Subject::Account
+                    }
+                    None => Subject::Hash(kind),
+                }
             }
         };
         self.waiting.push((record.line as u32, subject));

@@ -37,9 +37,7 @@ impl EntryParser {
             |Record { line, credential, count, .. }| match credential {
                 _ if count == Some(0) => {}
                 _ if count.is_none() && self.needs_counts => _ = first_uncounted.get_or_insert(line),
-                Credential::Hash(_, key) | Credential::Account(_, key) => {
-                    entries.push(Entry::new(key, count, line, true))
-                }
+                Credential::Hash(_, key) => entries.push(Entry::new(key, count, line, true)),
                 Credential::Password(password) if self.hash == HashKind::Sha1 => {
                     lanes.push(password, (count, line), |key, label| entries.push(of_password(key, label)));
                 }

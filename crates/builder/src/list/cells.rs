@@ -3,13 +3,14 @@
 //! Lists with columns are of two kinds: CSV, and lines that were simply joined, in which a password may begin with a
 //! quote. So a cell counts as quoted only if its quoting is faultless, and is otherwise taken as it stands.
 
+use std::borrow::Cow;
 use std::fmt::{self, Display};
 use std::ops::Range;
 use std::str::FromStr;
 
-use csv_core::{ReadFieldResult, ReaderBuilder};
+use leaksieve_core::range::skip_spaces;
 
-use super::lines::{MAX_LINE_BYTES, line_at, skip_spaces, split_line, trim_end, without_bom};
+use super::lines::{MAX_LINE_BYTES, line_at, split_line, without_bom};
 use super::sample::SAMPLE_LINES;
 use crate::{Code, Error};
 
@@ -90,50 +91,20 @@ impl Display for Separators {
 /// Reads one row after another, and holds the latest.
 pub struct Cells<'a> {
     separators: Separators,
-    /// One for each separator, made when a quote turns up.
-    unquoters: Vec<(u8, csv_core::Reader)>,
-    rest: &'a [u8],
+    /// The text after the row.
+    pub rest: &'a [u8],
     row: &'a [u8],
-    cells: Vec<Cell>,
-    unquoted: Vec<u8>,
-    unquoted_bytes: usize,
+    /// Each cell's place in `row`, and its content if it is quoted.
+    cells: Vec<(Range<usize>, Option<Cow<'a, [u8]>>)>,
     /// The lines that the row takes.
     pub lines: u64,
     /// The text ended within quotes, so more text might make the row longer.
     pub is_open: bool,
 }
 
-struct Cell {
-    /// In `row`.
-    raw: Range<usize>,
-    /// In `unquoted`.
-    unquoted: Option<Range<usize>>,
-}
-
 impl<'a> Cells<'a> {
     pub fn new(text: &'a [u8], separators: Separators) -> Self {
-        let (unquoters, cells, unquoted) = Default::default();
-        Self {
-            separators,
-            unquoters,
-            rest: text,
-            row: &[],
-            cells,
-            unquoted,
-            unquoted_bytes: 0,
-            lines: 0,
-            is_open: false,
-        }
-    }
-
-    /// Goes on to another text. Setting up the CSV reader anew would take longer than reading a row.
-    pub fn restart(&mut self, text: &'a [u8]) {
-        self.rest = text;
-    }
-
-    /// The text after the row.
-    pub fn rest(&self) -> &'a [u8] {
-        self.rest
+        Self { separators, rest: text, row: &[], cells: Vec::new(), lines: 0, is_open: false }
     }
 
     /// Reads the next row, if there is one. `may_span` says which cells may hold line breaks.
@@ -146,22 +117,24 @@ impl<'a> Cells<'a> {
         let line_end_from = |start: usize| start + split_line(&text[start..]).0.len();
         let (mut start, mut line_end) = (0, line_end_from(0));
         let separator = self.separators.used_in(&text[..line_end]);
-        (self.lines, self.is_open, self.unquoted_bytes) = (1, false, 0);
+        (self.lines, self.is_open) = (1, false);
         self.cells.clear();
         loop {
             let may_span = self.separators.is_csv() && may_span(self.cells.len());
             let limit = if may_span { text.len().min(MAX_LINE_BYTES + 1).max(line_end) } else { line_end };
             let quoted = self.unquote(&text[start..limit], separator, may_span && text.len() <= MAX_LINE_BYTES);
-            let end =
-                start + quoted.as_ref().map_or_else(|| bare_length(&text[start..line_end], separator), |cell| cell.0);
+            let end = start
+                + quoted.as_ref().map_or_else(
+                    || text[start..line_end].iter().take_while(|byte| !parts(separator, **byte)).count(),
+                    |cell| cell.0,
+                );
             if end > line_end {
                 self.lines += line_at(&text[start..], end - start) - 1;
                 line_end = line_end_from(end);
             }
             let next = if separator == b' ' { line_end - skip_spaces(&text[end..line_end]).len() } else { end + 1 };
             let is_last = if separator == b' ' { next == line_end } else { end == line_end };
-            self.cells
-                .push(Cell { raw: start..if is_last { line_end } else { end }, unquoted: quoted.map(|cell| cell.1) });
+            self.cells.push((start..if is_last { line_end } else { end }, quoted.map(|cell| cell.1)));
             if is_last || end > MAX_LINE_BYTES {
                 (self.row, self.rest) = (&text[..line_end], split_line(&text[line_end..]).1);
                 return true;
@@ -170,29 +143,24 @@ impl<'a> Cells<'a> {
         }
     }
 
-    /// If `text` begins with a quoted cell, gives its length there and the place of its content in `unquoted`.
-    fn unquote(&mut self, text: &[u8], separator: u8, may_go_on: bool) -> Option<(usize, Range<usize>)> {
-        let indent = text.iter().take_while(|byte| **byte == b' ').count();
-        let text = text.get(indent..).filter(|text| text.starts_with(b"\""))?;
-        if self.unquoters.iter().all(|(known, _)| *known != separator) {
-            self.unquoters.push((separator, ReaderBuilder::new().delimiter(separator).build()));
+    /// If `text` begins with a quoted cell, gives its length there and its content.
+    fn unquote(&mut self, text: &'a [u8], separator: u8, may_go_on: bool) -> Option<(usize, Cow<'a, [u8]>)> {
+        let mut rest = text[text.iter().take_while(|byte| **byte == b' ').count()..].strip_prefix(b"\"")?;
+        let mut content = Cow::from(&[][..]);
+        while let Some(quote) = memchr::memchr(b'"', rest) {
+            if let [b'"', after @ ..] = &rest[quote + 1..] {
+                content.to_mut().extend(&rest[..=quote]);
+                rest = after;
+                continue;
+            }
+            let content =
+                if content.is_empty() { rest[..quote].into() } else { [&content, &rest[..quote]].concat().into() };
+            let is_padding = |byte: &&u8| b" \t".contains(byte) && !parts(separator, **byte);
+            let after = &rest[quote + 1 + rest[quote + 1..].iter().take_while(is_padding).count()..];
+            let has_ended = after.first().is_none_or(|byte| parts(separator, *byte) || b"\r\n".contains(byte));
+            return has_ended.then_some((text.len() - after.len(), content));
         }
-        let (_, unquoter) = self.unquoters.iter_mut().find(|(known, _)| *known == separator)?;
-        let start = self.unquoted_bytes;
-        self.unquoted.resize(self.unquoted.len().max(start + text.len()), 0);
-        unquoter.reset();
-        let (result, read, written) = unquoter.read_field(text, &mut self.unquoted[start..]);
-
-        let has_ended = matches!(result, ReadFieldResult::Field { .. });
-        let raw = &text[..read - usize::from(has_ended)];
-        let quoted = trim_end(raw);
-        let content = start..start + written - (raw.len() - quoted.len());
-        let doubled_quotes = memchr::memchr_iter(b'"', &self.unquoted[content.clone()]).count();
-        if quoted.ends_with(b"\"") && quoted.len() == content.len() + doubled_quotes + 2 {
-            self.unquoted_bytes = content.end;
-            return Some((indent + raw.len(), content));
-        }
-        self.is_open |= may_go_on && !has_ended;
+        self.is_open |= may_go_on;
         None
     }
 
@@ -211,7 +179,7 @@ impl<'a> Cells<'a> {
 
     /// A cell without its quotes.
     pub fn get(&self, index: usize) -> &[u8] {
-        self.cells[index].unquoted.clone().map_or_else(|| self.raw(index, index), |content| &self.unquoted[content])
+        self.cells[index].1.as_deref().unwrap_or_else(|| self.raw(index, index))
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &[u8]> {
@@ -219,17 +187,17 @@ impl<'a> Cells<'a> {
     }
 
     pub fn is_quoted(&self, index: usize) -> bool {
-        self.cells[index].unquoted.is_some()
+        self.cells[index].1.is_some()
     }
 
     /// The text from the start of one cell to the end of another, as it is written.
     pub fn raw(&self, first: usize, last: usize) -> &'a [u8] {
-        &self.row[self.cells[first].raw.start..self.cells[last].raw.end]
+        &self.row[self.cells[first].0.start..self.cells[last].0.end]
     }
 }
 
-fn bare_length(line: &[u8], separator: u8) -> usize {
-    memchr::memchr2(separator, if separator == b' ' { b'\t' } else { separator }, line).unwrap_or(line.len())
+fn parts(separator: u8, byte: u8) -> bool {
+    byte == separator || (separator, byte) == (b' ', b'\t')
 }
 
 /// One of the first rows of a list.
@@ -246,7 +214,7 @@ pub fn sample_rows(head: &[u8], separators: Separators) -> Vec<SampleRow> {
         if !cells.is_blank() {
             rows.push(SampleRow { line, offset, cells: cells.iter().map(<[u8]>::to_vec).collect() });
         }
-        (line, offset) = (line + cells.lines, head.len() - cells.rest().len());
+        (line, offset) = (line + cells.lines, head.len() - cells.rest.len());
     }
     rows
 }

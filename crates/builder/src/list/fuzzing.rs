@@ -5,10 +5,25 @@ use std::io::{Cursor, Read};
 use super::chunks::{CHUNK_BYTES, Chunks};
 use super::decode::{decode, decode_legacy_lines};
 use super::detect::detect;
-use super::{Grammar, Problem, Purpose, ReadOptions, read_records};
+use super::hashes::hash_in;
+use super::{Credential, Grammar, Problem, Purpose, ReadOptions, Record, read_records};
 
 /// A few bytes of bzip2 can stand for megabytes.
 const MAX_TEXT_BYTES: u64 = 1 << 16;
+
+/// Panics if an account that is put anywhere into a dump is passed over.
+pub fn find_planted_account(before: &[u8], after: &[u8]) {
+    const HASH: &str = "8846f7eaee8fb117ad06bdd830b7586c";
+    let planted = hash_in(HASH.as_bytes()).map(|(kind, key)| Credential::Hash(kind, key));
+    for account in
+        [format!("bob:1105:{}:{HASH}:::", "X".repeat(32)), format!("bob:$NT${HASH}:"), format!("\n[b:{HASH}\n")]
+    {
+        let (text, mut is_found) = ([before, account.as_bytes(), after].concat(), false);
+        let syntax = Grammar::AnyHashes { is_dump: true }.into();
+        let outcome = read_records(&text, &syntax, |record| is_found |= Some(record.credential) == planted);
+        assert!(is_found || outcome.is_err());
+    }
+}
 
 /// Panics if reading `bytes` in chunks gives other records or line numbers than reading them whole.
 pub fn read_both_ways(bytes: &[u8], options: &ReadOptions, purpose: Purpose, range: Option<u32>) -> Option<()> {
@@ -21,12 +36,8 @@ pub fn read_both_ways(bytes: &[u8], options: &ReadOptions, purpose: Purpose, ran
 
     let records_of = |text: &[u8], lines_before: u64, records: &mut Vec<_>| {
         let tally = read_records(text, &syntax, |record| {
-            records.push((
-                lines_before + record.line,
-                format!("{:?}", record.credential),
-                record.count,
-                record.is_twin,
-            ));
+            let Record { line, credential, count, is_twin, account } = record;
+            records.push((lines_before + line, format!("{credential:?} {account:?}"), count, is_twin));
         });
         tally.map(|tally| lines_before + tally.lines).map_err(|bad| bad.problem.on(lines_before + bad.line))
     };

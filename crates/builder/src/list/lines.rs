@@ -1,5 +1,7 @@
 //! Lines, and the spaces and numbers in them.
 
+use leaksieve_core::range::{number, skip_spaces};
+
 pub const MAX_LINE_BYTES: usize = 1 << 20;
 /// Lists that were joined together have one at the start of any line.
 const BOM: &[u8] = b"\xef\xbb\xbf";
@@ -7,13 +9,7 @@ const BOM: &[u8] = b"\xef\xbb\xbf";
 /// A line and the text after it. A lone CR ends a line too: no password typed into a form holds one.
 #[inline(always)]
 pub fn split_line(text: &[u8]) -> (&[u8], &[u8]) {
-    split_line_at(text, memchr::memchr2(b'\n', b'\r', text).unwrap_or(text.len()))
-}
-
-/// As `split_line`, for a line whose length is known.
-#[inline(always)]
-pub fn split_line_at(text: &[u8], length: usize) -> (&[u8], &[u8]) {
-    match text.split_at(length) {
+    match text.split_at(memchr::memchr2(b'\n', b'\r', text).unwrap_or(text.len())) {
         (line, [b'\r', b'\n', rest @ ..] | [_, rest @ ..] | rest @ []) => (line, rest),
     }
 }
@@ -33,14 +29,6 @@ pub fn without_bom(mut line: &[u8]) -> &[u8] {
 }
 
 #[inline(always)]
-pub fn skip_spaces(mut text: &[u8]) -> &[u8] {
-    while let [b' ' | b'\t', rest @ ..] = text {
-        text = rest;
-    }
-    text
-}
-
-#[inline(always)]
 pub fn trim_end(mut text: &[u8]) -> &[u8] {
     while let [rest @ .., b' ' | b'\t'] = text {
         text = rest;
@@ -50,31 +38,6 @@ pub fn trim_end(mut text: &[u8]) -> &[u8] {
 
 pub fn is_control(byte: &u8) -> bool {
     *byte < b' ' && !byte.is_ascii_whitespace()
-}
-
-/// The value of the digits that begin `text`, up to `u32::MAX`, and what follows them.
-#[inline(always)]
-pub fn digits(mut text: &[u8]) -> Option<(u32, &[u8])> {
-    text.first().filter(|byte| byte.is_ascii_digit())?;
-    let mut value = 0u64;
-    while let [digit @ b'0'..=b'9', rest @ ..] = text {
-        value = (value * 10 + u64::from(digit - b'0')).min(u64::from(u32::MAX));
-        text = rest;
-    }
-    Some((value as u32, text))
-}
-
-/// As `digits`, but with commas between the thousands if they are in the right places.
-#[inline(always)]
-pub fn number(text: &[u8]) -> Option<(u32, &[u8])> {
-    let (mut value, mut rest) = digits(text)?;
-    while let [b',', after_comma @ ..] = rest
-        && text.iter().take(4).any(|byte| *byte == b',')
-        && let Some((group, after)) = digits(after_comma).filter(|group| after_comma.len() - group.1.len() == 3)
-    {
-        (value, rest) = (value.saturating_mul(1000).saturating_add(group), after);
-    }
-    Some((value, rest))
 }
 
 /// The whole number that is all that `cell` holds. In `1.000` the point may mark thousands, so that is none.

@@ -6,12 +6,12 @@
 //! Bytes come from an `input`, are unpacked (`decode`), and are cut into `chunks`. From the `shape` of the first lines,
 //! `detect` chooses a [`Syntax`], by which `records` reads every chunk. `reader` puts these together.
 
-mod advice;
 mod cells;
 mod chunks;
 mod columnar;
 mod decode;
 mod detect;
+mod dump;
 mod folder;
 #[cfg(fuzzing)]
 pub mod fuzzing;
@@ -43,7 +43,7 @@ pub use range::MAX_RANGE_BYTES;
 pub(crate) use range::{RangeReader, read_range_text};
 pub(crate) use reader::{List, Parsed};
 pub use records::Tally;
-pub(crate) use records::{Credential, Record, read_records};
+pub(crate) use records::{Account, Credential, Record, read_records};
 pub(crate) use syntax::{Grammar, Syntax};
 pub use words::read_words;
 

@@ -66,6 +66,7 @@ pub struct Columns {
     pub(super) separators: Option<Separators>,
     pub(super) credential: Column,
     pub(super) count: Option<Column>,
+    pub(super) name: Option<Column>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -77,15 +78,21 @@ pub(super) enum Column {
 
 impl Columns {
     /// A column is a number from 1, or a name in the header. Gives `None` if nothing is given.
-    pub fn new(separator: Option<&str>, column: Option<&str>, count_column: Option<&str>) -> Result<Option<Self>> {
+    pub fn new(
+        separator: Option<&str>,
+        column: Option<&str>,
+        count: Option<&str>,
+        name: Option<&str>,
+    ) -> Result<Option<Self>> {
         let Some(column) = column else {
             let error = Code::InvalidArgument.error("it is not said which column holds the passwords");
-            return separator.or(count_column).map_or(Ok(None), |_| Err(error.cure("give {column}")));
+            return separator.or(count).or(name).map_or(Ok(None), |_| Err(error.cure("give {column}")));
         };
         Ok(Some(Self {
             separators: separator.map(str::parse).transpose()?,
             credential: column.parse()?,
-            count: count_column.map(str::parse).transpose()?,
+            count: count.map(str::parse).transpose()?,
+            name: name.map(str::parse).transpose()?,
         }))
     }
 }

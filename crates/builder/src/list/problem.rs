@@ -4,6 +4,7 @@ use std::fmt::Display;
 
 use leaksieve_core::HashKind;
 
+use super::cells::Separators;
 use super::shape::Shape;
 use crate::{Code, Error};
 
@@ -14,28 +15,25 @@ pub enum Problem {
     TooLong,
     Binary,
     ZeroBytes,
-    Tar,
-    Filter,
     Html,
-    Xml,
-    Json,
+    /// Holds the name of its format.
+    Export(&'static str),
     // Among hashes.
     /// Holds the kind that was found.
     WrongHash(HashKind),
-    OtherHashes,
     /// Holds the kind that was wanted, unless either would do.
     NotAHash(Option<HashKind>),
-    NotARangeLine(HashKind),
+    NotARangeLine,
     UnknownRange,
     DamagedAccount,
+    UnknownLayout,
     UnannouncedHashes,
     // Among passwords.
     NotCounted,
-    HashesAmongPasswords,
-    CountsAmongPasswords,
-    ColumnsAmongPasswords,
-    /// Holds the settings that read them.
-    Columns(String),
+    MayBeCounted,
+    /// Holds what turned up below the passwords.
+    Mixed(&'static str),
+    Columns(Separators),
     // Among columns.
     UnknownSeparator,
     UnknownColumn,
@@ -71,88 +69,69 @@ impl Problem {
     }
 
     fn error(self) -> Error {
-        const SEPARATELY: &str = "give them as separate files, or give {format=plain} if every line is a password";
-        const NOT_HASHES: &str =
-            "remove the line or download the list again, or give {format=plain} if it holds passwords";
-        let (cause, cure) = match self {
+        let name = |kind| if kind == HashKind::Sha1 { "a SHA-1" } else { "an NTLM hash" };
+        let (cause, cure): (&str, &str) = match self {
             Self::Empty => ("no entries", "check that this is the right list, and is whole"),
             Self::TooLong => ("the line is over 1 MB", "give a text file with one entry a line"),
             Self::Binary => (
-                "NUL or control bytes, as in an archive or other binary file",
+                "NUL or control bytes, as in an archive, a filter or another binary file",
                 "unpack it first (only gzip and bzip2 are read directly), give {encoding} if it is UTF-16 with no \
                  byte-order mark, or remove the line",
             ),
-            Self::ZeroBytes => (
-                "a stretch of zero bytes, where a crash or an unfinished download has left out part of the list",
-                "fetch the list again, or remove the line",
-            ),
-            Self::Tar => ("this is a tar archive", "unpack it with tar -xf, and give the lists in it"),
-            Self::Filter => (
-                "this is a leaksieve filter, which cannot be turned back into a list",
-                "give the lists that it was made of",
-            ),
+            Self::ZeroBytes => ("a stretch of zero bytes, as a crash or a cut download leaves", "fetch the list again"),
             Self::Html => ("this is HTML, probably an error page saved by mistake", "download it again"),
-            Self::Xml => (
-                "this is XML: an export, or an error page saved by mistake",
+            Self::Export(format) => (
+                &format!("this is {format}"),
                 "save the passwords one a line or as CSV, or give {format=plain} if every line is a password",
             ),
-            Self::Json => (
-                "this is JSON",
-                "save the passwords one a line (jq -r does that) or as CSV, or give {format=plain} if every line is a \
-                 password",
+            Self::WrongHash(found) => (
+                &format!("this is {} by its length, which is not the kind that was asked for", name(found)),
+                &format!("give {{hash={}}} if they all are, or {{format=plain}} if they are passwords", found.as_str()),
             ),
-            Self::WrongHash(HashKind::Ntlm) => (
-                "this is an NTLM or MD5 hash, where a SHA-1 was expected",
-                "give {hash=ntlm} if they are all NTLM, or {format=plain} if they are passwords",
+            Self::NotAHash(Some(kind)) => (
+                &format!("expected {} as HASH or HASH:COUNT", name(kind)),
+                "remove the line or fetch the list again; give {column} if it has more columns, or {format=plain} if \
+                 it holds passwords",
             ),
-            Self::WrongHash(HashKind::Sha1) => (
-                "this is a SHA-1, where an NTLM hash was expected",
-                "give {hash=sha1} if they are all SHA-1, or {format=plain} if they are passwords",
-            ),
-            Self::OtherHashes => (
-                "these look like hashes, but not SHA-1s or NTLM hashes written as HASH or HASH:COUNT",
-                "convert them, or give {format=plain} if they are passwords",
-            ),
-            Self::NotAHash(Some(HashKind::Sha1)) => ("expected a SHA-1 as HASH or HASH:COUNT", NOT_HASHES),
-            Self::NotAHash(Some(HashKind::Ntlm)) => ("expected an NTLM hash as HASH or HASH:COUNT", NOT_HASHES),
             Self::NotAHash(None) => (
-                "expected a SHA-1, an NTLM hash or a line of pwdump output",
-                "remove the line, or leave out {hashes} if these are passwords",
+                "expected a SHA-1, an NTLM hash or an account with its hash",
+                "remove the line, give {column} if the list has columns, or leave out {hashes} if these are passwords",
             ),
-            Self::NotARangeLine(HashKind::Sha1) => ("expected 35 hex digits and a count", "download this range again"),
-            Self::NotARangeLine(HashKind::Ntlm) => ("expected 27 hex digits and a count", "download this range again"),
+            Self::NotARangeLine => ("expected the end of a hash, and a count", "download this range again"),
             Self::UnknownRange => (
                 "this is one range of Have I Been Pwned, whose rows lack the first five digits of the hash",
                 "name the file after them, as in 5BAA6.txt",
             ),
             Self::DamagedAccount => ("this account's NTLM hash is missing or cut", "dump it again, or remove the line"),
+            Self::UnknownLayout => (
+                "the line may hold a hash, but is not one account in a known layout",
+                "give each account a line and each export a run of its own, give {column}, or remove the line",
+            ),
             Self::UnannouncedHashes => {
                 ("these look like hashes", "give {hashes=true}, or {format=plain} if they are passwords")
             }
-            Self::NotCounted => (
-                "expected a count, a space and a password",
-                "remove the line, or give {format=plain} if the list has no counts",
+            Self::NotCounted => ("expected a count and a password", "remove the line, or give {format=plain}"),
+            Self::MayBeCounted => (
+                "the lines begin with numbers that may be counts",
+                "give {format=counted}, or {format=plain} if each whole line is a password",
             ),
-            Self::HashesAmongPasswords => ("the list seems to mix passwords and hashes", SEPARATELY),
-            Self::CountsAmongPasswords => ("the list seems to mix bare passwords and counted ones", SEPARATELY),
-            Self::ColumnsAmongPasswords => (
-                "the list seems to mix bare passwords and lines with several columns",
-                "move those lines to a file that is read with {separator} and {column}, or give {format=plain} if \
-                 every line is a password",
+            Self::Mixed(other) => (
+                &format!("the list seems to mix passwords and {other}"),
+                "give them as separate files, or give {format=plain} if every line is a password",
             ),
-            Self::Columns(settings) => {
-                let cure = format!("give {settings}, or {{format=plain}} if each whole line is a password");
-                return Code::BadInput.error("the lines seem to have several columns, or quotes").cure(cure);
-            }
+            Self::Columns(separators) => (
+                "the lines seem to have several columns, or quotes",
+                &format!(
+                    "give {{separator={separators}}} and the passwords' {{column}}, by its number or its name, or \
+                     {{format=plain}} if each whole line is a password"
+                ),
+            ),
             Self::UnknownSeparator => ("it is not clear what separates the columns", "give {separator}"),
-            Self::UnknownColumn => (
-                "there is no header that has this column's name just once",
-                "check {column}, {countColumn} and {separator}, or give the column's number",
-            ),
-            Self::SameColumn => ("the passwords and the counts are in one column", "check {column} and {countColumn}"),
-            Self::TooFewColumns => {
-                ("the line has too few columns", "check {separator} and {column}, or remove the line")
+            Self::UnknownColumn => {
+                ("no header has this column's name just once", "check {separator} and the name, or give a number")
             }
+            Self::SameColumn => ("the passwords are in one column with the counts or names", "check {column}"),
+            Self::TooFewColumns => ("too few columns", "check {separator} and {column}, or remove the line"),
             Self::FaultyQuotes => (
                 "the quotes around this password do not match, or it holds a line break",
                 "double each quote within a quoted cell, or remove the line",

@@ -5,11 +5,11 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
+use leaksieve_core::range::range_line;
 use leaksieve_core::{AtPath, HashKind};
 
 use super::decode::{decode, unreadable};
 use super::detect::detect;
-use super::hashes::range_line;
 use super::{Encoding, Format, Purpose, ReadOptions, Tally};
 use crate::{Code, Result};
 

@@ -3,12 +3,12 @@
 use std::ops::AddAssign;
 
 use leaksieve_core::HashKind;
+use leaksieve_core::range::{HashLine, hash_line, range_line, skip_spaces};
 
 use super::cells::{Cells, Separators};
-use super::hashes::{HASH_KINDS, HashLine, account_line, checksum_line, hash_line, range_line};
-use super::lines::{
-    MAX_LINE_BYTES, counted_line, line_at, skip_spaces, split_line, split_line_at, trim_end, without_bom,
-};
+use super::dump::{DumpLine, dump_line};
+use super::hashes::{HASH_KINDS, checksum_line};
+use super::lines::{MAX_LINE_BYTES, counted_line, line_at, split_line, without_bom};
 use super::shape::Shape;
 use super::table::{Content, Table};
 use super::watch::PlainWatch;
@@ -25,14 +25,22 @@ pub struct Record<'a> {
     pub count: Option<u32>,
     /// Another reading of the record before, such as that without its padding. Storing too much is safe.
     pub is_twin: bool,
+    pub account: Option<Account<'a>>,
+}
+
+/// Whose password or hash a record is.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Account<'a> {
+    pub name: &'a [u8],
+    /// Empty where the layout has none.
+    pub id: &'a [u8],
+    pub is_disabled: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Credential<'a> {
     Password(&'a [u8]),
     Hash(HashKind, Key),
-    /// A name and its NTLM hash.
-    Account(&'a [u8], Key),
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -46,6 +54,8 @@ pub struct Tally {
     pub not_utf8: u64,
     /// The lines of text that were passed over: titles, and a dump's lines about other things.
     pub titles: u64,
+    /// The accounts in a dump that have no hash.
+    pub without_hash: u64,
     /// The first range whose file has no entries, as a killed downloader leaves it.
     pub empty_range: Option<u32>,
 }
@@ -58,6 +68,7 @@ impl AddAssign for Tally {
         self.twins += other.twins;
         self.not_utf8 += other.not_utf8;
         self.titles += other.titles;
+        self.without_hash += other.without_hash;
         self.empty_range = self.empty_range.or(other.empty_range);
     }
 }
@@ -74,7 +85,7 @@ pub fn read_records(text: &[u8], syntax: &Syntax, visit: impl FnMut(Record)) -> 
     let mut reader = RecordReader { syntax, visit, is_utf8, tally: Tally::default() };
     let outcome = match syntax.grammar {
         Grammar::Plain { is_guess } => reader.plain(text, is_guess),
-        Grammar::Counted => reader.counted(text),
+        Grammar::Counted { is_guess } => reader.counted(text, is_guess),
         Grammar::Hashes(kind) => reader.hashes(text, kind, None),
         Grammar::Range(kind, range) => reader.hashes(text, kind, Some(range)),
         Grammar::AnyHashes { is_dump } => reader.any_hashes(text, is_dump),
@@ -94,38 +105,29 @@ struct RecordReader<'s, V> {
 impl<V: FnMut(Record)> RecordReader<'_, V> {
     #[inline(always)]
     fn plain(&mut self, mut text: &[u8], is_guess: bool) -> Result<(), Problem> {
-        let (mut watch, mut cells) = (PlainWatch::over(text), Cells::new(&[], Separators::COMMA));
-        loop {
-            while let Some(length) = Shape::glance_at_text(text) {
-                let line;
-                (line, text) = split_line_at(text, length);
-                self.tally.lines += 1;
-                self.password(line, None);
-                watch.pass();
-            }
-            let Some(line) = self.next_line(&mut text)? else { return Ok(()) };
+        let mut watch = PlainWatch::over(text);
+        while let Some(line) = self.next_line(&mut text)? {
             if line.is_empty() {
                 continue;
             }
-            self.password(line, None);
+            self.password(line, None, None);
             if is_guess {
-                let shape = Shape::of(line);
-                watch.check(line, shape)?;
-                self.stray_cell(line, shape, &mut cells);
+                let cell = self.syntax.without_padding(line);
+                let shape = Shape::of(cell);
+                watch.check(cell, shape)?;
+                self.stray_cell(cell, shape);
             }
         }
+        Ok(())
     }
 
     /// A plain list may hold the odd login, or have been saved by a spreadsheet, which quotes what holds a comma.
-    #[inline(always)]
-    fn stray_cell<'t>(&mut self, line: &'t [u8], shape: Shape, cells: &mut Cells<'t>) {
+    fn stray_cell(&mut self, line: &[u8], shape: Shape) {
         match shape {
             Shape::Login(parting) => self.twin(&line[parting.at + 1..], None),
             Shape::Quoted => {
-                cells.restart(line);
-                if cells.advance(|_| false)
-                    && cells.is_quoted(0)
-                    && cells.get(0).iter().any(|byte| b",;\"".contains(byte))
+                let mut cells = Cells::new(line, Separators::COMMA);
+                if cells.advance(|_| false) && cells.is_quoted(0) && cells.get(0).iter().any(|it| b",;\"".contains(it))
                 {
                     self.twin(cells.get(0), None);
                 }
@@ -134,11 +136,17 @@ impl<V: FnMut(Record)> RecordReader<'_, V> {
         }
     }
 
-    fn counted(&mut self, mut text: &[u8]) -> Result<(), Problem> {
+    fn counted(&mut self, mut text: &[u8], is_guess: bool) -> Result<(), Problem> {
         while let Some(line) = self.next_line(&mut text)? {
             match counted_line(line) {
+                Some((_, b"")) if is_guess => self.password(line.trim_ascii(), Some(1), None),
                 Some((_, b"")) => {}
-                Some((count, password)) => self.password(password, Some(count)),
+                Some((count, password)) => {
+                    self.password(password, Some(count), None);
+                    if is_guess {
+                        self.twin(skip_spaces(line), Some(1));
+                    }
+                }
                 None if line.trim_ascii().is_empty() => {}
                 None => return Err(Problem::NotCounted),
             }
@@ -161,7 +169,7 @@ impl<V: FnMut(Record)> RecordReader<'_, V> {
                 parse(text, kind, range).filter(|line| text.len() - line.2.len() <= MAX_LINE_BYTES)
             {
                 self.tally.lines += 1;
-                self.hash(Credential::Hash(kind, key), count);
+                self.hash(kind, key, count, None);
                 text = rest;
             }
             match self.next_line(&mut text)?.map(<[u8]>::trim_ascii) {
@@ -171,11 +179,11 @@ impl<V: FnMut(Record)> RecordReader<'_, V> {
                 Some(line) => {
                     let (key, count, _) = parse(line, kind, range).ok_or_else(|| {
                         match Problem::among_hashes(Shape::of(line), Some(kind)) {
-                            Problem::NotAHash(_) if range.is_some() => Problem::NotARangeLine(kind),
+                            Problem::NotAHash(_) if range.is_some() => Problem::NotARangeLine,
                             problem => problem,
                         }
                     })?;
-                    self.hash(Credential::Hash(kind, key), count);
+                    self.hash(kind, key, count, None);
                 }
             }
         }
@@ -184,13 +192,16 @@ impl<V: FnMut(Record)> RecordReader<'_, V> {
     fn any_hashes(&mut self, mut text: &[u8], is_dump: bool) -> Result<(), Problem> {
         while let Some(line) = self.next_line(&mut text)?.map(<[u8]>::trim_ascii) {
             let hash = HASH_KINDS.into_iter().find_map(|kind| Some((kind, hash_line(line, kind)?.0)));
-            if let Some((kind, key)) = hash.or_else(|| Some((HashKind::Sha1, checksum_line(line)?))) {
-                self.hash(Credential::Hash(kind, key), None);
-            } else if let Some(account) = account_line(line).filter(|_| !line.starts_with(b"[")) {
-                self.hash(Credential::Account(account.name, account.key.ok_or(Problem::DamagedAccount)?), None);
-            } else if !line.is_empty() {
-                is_dump.then_some(()).ok_or_else(|| Problem::among_hashes(Shape::of(line), None))?;
-                self.tally.titles += 1;
+            match hash.or_else(|| Some((HashKind::Sha1, checksum_line(line)?))) {
+                Some((kind, key)) => self.hash(kind, key, None, None),
+                None if line.iter().all(|byte| b",;".contains(byte)) => {}
+                None => match dump_line(line) {
+                    Ok(DumpLine::Hash(kind, key, account)) => self.hash(kind, key, None, account),
+                    Ok(DumpLine::NoHash) => self.tally.without_hash += 1,
+                    Ok(DumpLine::Other) if is_dump => self.tally.titles += 1,
+                    Ok(DumpLine::Other) => return Err(Problem::among_hashes(Shape::of(line), None)),
+                    Err(problem) => return Err(problem),
+                },
             }
         }
         Ok(())
@@ -210,13 +221,18 @@ impl<V: FnMut(Record)> RecordReader<'_, V> {
     }
 
     fn row(&mut self, cells: &Cells, table: &Table) -> Result<(), Problem> {
+        let account = table.name(cells).map(|name| Account { name, ..Account::default() });
         if let Content::Hashes(wanted) = table.content {
             let (kind, key) = table.hash(cells, wanted)?;
-            self.hash(Credential::Hash(kind, key), table.count(cells)?);
+            self.hash(kind, key, table.count(cells)?, account);
         } else if let (password @ [_, ..], twins) = table.passwords(cells) {
             let count = table.count(cells)?;
-            self.password(password, count);
+            self.password(password, count, account);
             twins.into_iter().flatten().for_each(|twin| self.twin(twin, count));
+            // Only crackers write `$HEX[..]` for other bytes, and not all of them.
+            if self.decode_hashcat(password).is_some() {
+                self.visit_password(password, count, true, None);
+            }
         }
         Ok(())
     }
@@ -233,42 +249,44 @@ impl<V: FnMut(Record)> RecordReader<'_, V> {
     }
 
     #[inline(always)]
-    fn hash(&mut self, credential: Credential, count: Option<u32>) {
+    fn hash(&mut self, kind: HashKind, key: Key, count: Option<u32>, account: Option<Account>) {
         self.tally.rows += 1;
         self.tally.padding += u64::from(count == Some(0));
-        (self.visit)(Record { line: self.tally.lines, credential, count, is_twin: false });
+        let (line, credential) = (self.tally.lines, Credential::Hash(kind, key));
+        (self.visit)(Record { line, credential, count, is_twin: false, account });
     }
 
     #[inline(always)]
-    fn password(&mut self, written: &[u8], count: Option<u32>) {
+    fn password(&mut self, written: &[u8], count: Option<u32>, account: Option<Account>) {
         self.tally.rows += 1;
-        let is_bare = !matches!(written, [b'$' | b' ' | b'\t', ..] | [.., b' ' | b'\t']);
+        let is_bare = !matches!(written, [b'$' | b' ' | b'\t', ..])
+            && self.syntax.without_padding(written).len() == written.len();
         if is_bare && self.is_utf8 {
-            self.visit_password(written, count, false);
+            self.visit_password(written, count, false, account);
         } else {
-            self.each_form(written, count, false);
+            self.each_form(written, count, false, account);
         }
     }
 
     fn twin(&mut self, written: &[u8], count: Option<u32>) {
         if !written.is_empty() {
-            self.each_form(written, count, true);
+            self.each_form(written, count, true, None);
         }
     }
 
     /// Visits a password as it is, and then without its padding if it has any.
     #[inline(never)]
-    fn each_form(&mut self, written: &[u8], count: Option<u32>, is_twin: bool) {
-        let is_indented = self.syntax.is_indented;
-        let trim = |text| trim_end(if is_indented { skip_spaces(text) } else { text });
+    fn each_form(&mut self, written: &[u8], count: Option<u32>, is_twin: bool, account: Option<Account>) {
+        let syntax = self.syntax;
+        let trim = |text| syntax.without_padding(if syntax.is_indented { skip_spaces(text) } else { text });
         let (decoded, unpadded) = (self.decode_hashcat(written), trim(written));
         let password = decoded.as_deref().unwrap_or(written);
         let padded_decoded = decoded.is_none().then(|| self.decode_hashcat(unpadded)).flatten();
         let trimmed = padded_decoded.as_deref().unwrap_or(trim(password));
         self.tally.not_utf8 += u64::from(!is_twin && str::from_utf8(trimmed).is_err());
-        self.visit_password(password, count, is_twin);
+        self.visit_password(password, count, is_twin, account);
         if trimmed != password && !trimmed.is_empty() {
-            self.visit_password(trimmed, count, true);
+            self.visit_password(trimmed, count, true, None);
         }
     }
 
@@ -281,9 +299,9 @@ impl<V: FnMut(Record)> RecordReader<'_, V> {
 
     /// A password that is listed has been seen, whatever its count says.
     #[inline(always)]
-    fn visit_password(&mut self, password: &[u8], count: Option<u32>, is_twin: bool) {
+    fn visit_password(&mut self, password: &[u8], count: Option<u32>, is_twin: bool, account: Option<Account>) {
         self.tally.twins += u64::from(is_twin);
         let (line, count) = (self.tally.lines, count.map(|count| count.max(1)));
-        (self.visit)(Record { line, credential: Credential::Password(password), count, is_twin });
+        (self.visit)(Record { line, credential: Credential::Password(password), count, is_twin, account });
     }
 }

@@ -64,8 +64,3 @@ impl SampleLine<'_> {
 pub fn share<T>(items: &[T], test: impl Fn(&T) -> bool) -> f64 {
     items.iter().filter(|item| test(item)).count() as f64 / items.len().max(1) as f64
 }
-
-/// Whether `numbers` fall as the counts of a ranked list do.
-pub fn are_falling(numbers: &[u32]) -> bool {
-    numbers.is_sorted_by(|higher, lower| higher >= lower) && numbers.first() > numbers.last()
-}

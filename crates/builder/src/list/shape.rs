@@ -1,25 +1,15 @@
 //! What a line looks like. Detection, the watch over a plain list and the error messages all ask here.
 
 use leaksieve_core::HashKind;
-use wide::u8x16;
+use leaksieve_core::range::{hash_line, range_line, skip_spaces};
 
-use super::hashes::{HASH_KINDS, account_line, hash_line, range_line};
-use super::lines::{count_in, counted_line, skip_spaces, trim_end};
+use super::dump::{DumpLine, dump_line};
+use super::hashes::HASH_KINDS;
+use super::lines::{count_in, counted_line, trim_end};
 
 /// The digits in a line of a range of NTLM hashes, which has the fewest.
 const MIN_HASH_DIGITS: usize = 27;
 const MAX_HASH_DIGITS: usize = 128;
-
-/// In a short line with no spaces: the bytes that may mark a shape at its start, and those that may after a name.
-const MAY_MARK_A_SHAPE: [[bool; 256]; 2] = [set_of(b"\"<{[]}\xef"), set_of(b":;,|")];
-
-const fn set_of(mut bytes: &[u8]) -> [bool; 256] {
-    let mut set = [false; 256];
-    while let [byte, rest @ ..] = bytes {
-        (set[*byte as usize], bytes) = (true, rest);
-    }
-    set
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Shape {
@@ -61,20 +51,6 @@ impl Shape {
         Self::of_document(trimmed).or_else(|| Self::of_hash(trimmed)).unwrap_or_else(|| Self::of_words(line))
     }
 
-    /// The length of the line that begins `text`, if a glance shows that it is `Text`. It spares nearly all lines of a
-    /// plain list the search for their end and for their shape, and has no branch that depends on their length.
-    #[inline(always)]
-    pub fn glance_at_text(text: &[u8]) -> Option<usize> {
-        let window: &[u8; 32] = text.first_chunk()?;
-        let [low, high]: [u8x16; 2] = bytemuck::cast(*window);
-        let length = (spaces_and_controls(low) | (spaces_and_controls(high) << 16)).trailing_zeros() as usize;
-        let name_length = (name_bytes(low) | (name_bytes(high) << 16)).trailing_ones() as usize;
-        let is_text = (1..MIN_HASH_DIGITS).contains(&length)
-            && matches!(window[length], b'\n' | b'\r')
-            && !MAY_MARK_A_SHAPE[usize::from(name_length > 0)][usize::from(window[name_length])];
-        is_text.then_some(length)
-    }
-
     pub fn holds_hash(self) -> bool {
         matches!(self, Self::Hash { .. } | Self::RangeLine(_) | Self::Account | Self::OtherHash)
     }
@@ -105,7 +81,10 @@ impl Shape {
         let of_range = |kind| range_line(line, kind, 0).map(|_| Self::RangeLine(kind));
         (HASH_KINDS.into_iter().find_map(whole))
             .or_else(|| HASH_KINDS.into_iter().find_map(of_range))
-            .or_else(|| account_line(line)?.key.map(|_| Self::Account))
+            .or_else(|| {
+                matches!(dump_line(line), Ok(DumpLine::Hash(.., Some(account))) if !account.id.is_empty())
+                    .then_some(Self::Account)
+            })
             .or_else(|| has_hash_like_run(line).then_some(Self::OtherHash))
     }
 
@@ -120,21 +99,6 @@ impl Shape {
             None => Self::Text,
         }
     }
-}
-
-/// A bit for each of `bytes` that is a space or a control byte.
-#[inline(always)]
-fn spaces_and_controls(bytes: u8x16) -> u32 {
-    bytes.saturating_sub(u8x16::splat(b' ')).simd_eq(u8x16::ZERO).to_bitmask()
-}
-
-/// A bit for each of `bytes` that `Parting::after_name` allows in a name.
-#[inline(always)]
-fn name_bytes(bytes: u8x16) -> u32 {
-    let distance = |first: u8, last: u8| (bytes - u8x16::splat(first)).saturating_sub(u8x16::splat(last - first));
-    let from_symbols = distance(b'-', b'.').min(distance(b'+', b'+')).min(distance(b'_', b'_'));
-    let from_others = distance(b'@', b'Z').min(distance(b'a', b'z')).min(distance(b'0', b'9'));
-    from_symbols.min(from_others).simd_eq(u8x16::ZERO).to_bitmask()
 }
 
 impl Parting {
@@ -157,7 +121,7 @@ pub fn is_email(name: &[u8]) -> bool {
 /// `Summer 2019` is a password, and `   12 345` has its count first.
 fn ends_with_count(line: &[u8]) -> bool {
     let line = trim_end(line);
-    let Some(gap) = memchr::memrchr2(b' ', b'\t', line) else { return false };
+    let Some(gap) = line.iter().rposition(|byte| b" \t".contains(byte)) else { return false };
     let (password, count) = (trim_end(&line[..gap]), &line[gap + 1..]);
     let is_aligned = password.len() < gap;
     let is_year = count.len() == 4 && (count.starts_with(b"19") || count.starts_with(b"20"));

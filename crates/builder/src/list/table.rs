@@ -3,19 +3,13 @@
 use leaksieve_core::HashKind;
 
 use super::cells::{Cells, SampleRow, Separators, sample_rows};
+use super::detect::Detected;
 use super::hashes::hash_in;
 use super::lines::count_in;
 use super::options::{Column, Columns};
 use super::sample::{MAX_TITLE_LINES, share};
 use super::shape::Shape;
-use super::{BadLine, Format, Problem, Purpose};
-
-/// What headers call the column of passwords or hashes, the likeliest first.
-#[rustfmt::skip]
-pub const CREDENTIAL_NAMES: [&str; 19] = [
-    "password", "passwords", "login_password", "passwd", "pass", "pwd", "pw", "passphrase", "plaintext", "passwort",
-    "kennwort", "secret", "hash", "sha1", "sha-1", "ntlm", "nthash", "password_hash", "value",
-];
+use super::{BadLine, Format, Grammar, Problem, Purpose};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Table {
@@ -24,6 +18,7 @@ pub struct Table {
     /// From 0.
     pub column: usize,
     count_column: Option<usize>,
+    name_column: Option<usize>,
     /// The cells in a row. One with more is taken to have separators in its password.
     width: usize,
     /// The rows differ so much that `width` is a guess.
@@ -39,14 +34,6 @@ pub enum Content {
     Hashes(Option<HashKind>),
 }
 
-/// A table, and where its rows begin.
-pub struct Fitted {
-    pub table: Table,
-    pub lines_above: u64,
-    pub bytes_above: usize,
-    pub titles: u64,
-}
-
 impl Table {
     /// Fits `columns` to the list that begins with `head`.
     pub fn fit(
@@ -55,26 +42,20 @@ impl Table {
         columns: &Columns,
         format: Option<Format>,
         purpose: Purpose,
-    ) -> Result<Fitted, BadLine> {
+    ) -> Result<Detected, BadLine> {
         let rows = sample_rows(head, separators);
         let header = find_header(&rows, columns)?;
         let place = |column: &Column| column.place_in(header.map_or(&[], |index| &rows[index].cells));
         let unknown = || Problem::UnknownColumn.on(header.map_or(1, |index| rows[index].line));
         let column = place(&columns.credential).ok_or_else(unknown)?;
-        let count_column = columns.count.as_ref().map(|count| place(count).ok_or_else(unknown)).transpose()?;
-        if count_column == Some(column) {
+        let optional = |column: &Option<Column>| column.as_ref().map(|it| place(it).ok_or_else(unknown)).transpose();
+        let (count_column, name_column) = (optional(&columns.count)?, optional(&columns.name)?);
+        if [count_column, name_column].contains(&Some(column)) {
             return Err(Problem::SameColumn.on(1));
         }
-        let width = column.max(count_column.unwrap_or(0)) + 1;
-        let mut table = Self {
-            separators,
-            content: Content::Passwords,
-            column,
-            count_column,
-            width,
-            is_ragged: false,
-            is_quoted: false,
-        };
+        let (width, content) = (count_column.max(name_column).unwrap_or(0).max(column) + 1, Content::Passwords);
+        let mut table =
+            Self { separators, content, column, count_column, name_column, width, is_ragged: false, is_quoted: false };
 
         table.content = table.content_of(&rows[header.map_or(0, |index| index + 1)..], format, purpose)?;
         let (titles, has_header) =
@@ -89,7 +70,7 @@ impl Table {
         }
         let (lines_above, bytes_above) = body.first().map_or((0, head.len()), |row| (row.line - 1, row.offset));
         table.is_quoted = separators.is_csv() && table.has_quoted_passwords(&head[bytes_above..], body.len());
-        Ok(Fitted { table, lines_above, bytes_above, titles: titles as u64 })
+        Ok(Detected::below(Grammar::Table(table), bytes_above, lines_above, titles as u64))
     }
 
     fn content_of(&self, rows: &[SampleRow], format: Option<Format>, purpose: Purpose) -> Result<Content, BadLine> {
@@ -121,11 +102,7 @@ impl Table {
         };
         match is_unreadable && rows.len() > titles + 1 {
             // Titles are reported, and this may have been a password.
-            true if self.content == Content::Passwords
-                && !CREDENTIAL_NAMES.contains(&&*column_name(&cells[self.column])) =>
-            {
-                (titles + 1, false)
-            }
+            true if self.content == Content::Passwords => (titles + 1, false),
             has_header => (titles, has_header),
         }
     }
@@ -161,7 +138,7 @@ impl Table {
         }
         let (mut cells, mut whole) = (Cells::new(text, self.separators), 0);
         while self.advance(&mut cells) && !cells.is_open {
-            whole = text.len() - cells.rest().len();
+            whole = text.len() - cells.rest.len();
         }
         whole
     }
@@ -170,7 +147,7 @@ impl Table {
     pub fn check(&self, cells: &Cells) -> Result<(), Problem> {
         if cells.is_too_long() {
             Err(Problem::TooLong)
-        } else if cells.len() <= self.column.max(self.count_column.unwrap_or(0)) {
+        } else if cells.len() <= self.count_column.max(self.name_column).unwrap_or(0).max(self.column) {
             Err(Problem::TooFewColumns)
         } else if self.is_quoted && cells.get(self.column).starts_with(b"\"") && !cells.is_quoted(self.column) {
             Err(Problem::FaultyQuotes)
@@ -215,6 +192,13 @@ impl Table {
         }
     }
 
+    /// The row's name, unless that might show its password or a part of it.
+    pub fn name<'c>(&self, cells: &'c Cells) -> Option<&'c [u8]> {
+        let index = self.name_column.filter(|index| *index < self.column || self.surplus(cells) == 0)?;
+        let (name, secret) = (cells.get(index).trim_ascii(), cells.get(self.column).trim_ascii());
+        (!name.is_empty() && memchr::memmem::find(name, secret).is_none()).then_some(name)
+    }
+
     fn surplus(&self, cells: &Cells) -> usize {
         cells.len().saturating_sub(self.width)
     }
@@ -226,20 +210,17 @@ impl Column {
         match self {
             Self::At(index) => Some(*index),
             Self::Named(name) => {
-                let mut places = (0..header.len()).filter(|index| column_name(&header[*index]) == *name);
+                let mut places = (0..header.len())
+                    .filter(|index| String::from_utf8_lossy(&header[*index]).trim().to_lowercase() == *name);
                 places.next().filter(|_| places.next().is_none())
             }
         }
     }
 }
 
-pub fn column_name(cell: &[u8]) -> String {
-    String::from_utf8_lossy(cell).trim().to_lowercase()
-}
-
 /// Which of `rows` has the names that `columns` gives, if it gives any.
 pub fn find_header(rows: &[SampleRow], columns: &Columns) -> Result<Option<usize>, BadLine> {
-    let given = [Some(&columns.credential), columns.count.as_ref()];
+    let given = [Some(&columns.credential), columns.count.as_ref(), columns.name.as_ref()];
     let Some(named) = given.into_iter().flatten().find(|column| matches!(column, Column::Named(_))) else {
         return Ok(None);
     };

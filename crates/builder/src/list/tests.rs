@@ -26,7 +26,7 @@ fn guess(text: &str) -> Result<Vec<String>, Problem> {
 }
 
 fn table(text: &str, separator: &str, column: &str, count_column: Option<&str>) -> Result<Vec<String>, Problem> {
-    let columns = Columns::new(Some(separator), Some(column), count_column).unwrap();
+    let columns = Columns::new(Some(separator), Some(column), count_column, None).unwrap();
     read(text, &ReadOptions { columns, ..ReadOptions::default() }).map_err(|bad| bad.problem)
 }
 
@@ -103,18 +103,18 @@ fn passphrases_and_generated_passwords_are_plain() {
 fn columns_are_refused_alone_and_below_a_plain_list() {
     let plain = lines(2000, |index| format!("secret{index}"));
     let rows: [(&dyn Fn(usize) -> String, &str); 6] = [
-        (&|index| format!("u{index}@example.com|pw"), "{separator=|} {column=2}"),
-        (&|index| format!("user{index}{}pw", [':', ';'][index % 2]), "{separator=:;} {column=2}"),
-        (&|index| format!("{} pw", ["root", "admin"][index % 2]), "{separator=space} {column=2}"),
-        (&|index| format!("jsmith{index} hunter{index}"), "{separator=space} {column=2}"),
-        (&|index| format!("pw{index}\t{}", 9000 - index), "{separator=tab} {column=1} {countColumn=2}"),
-        (&|index| format!("{}    {}", 1234 + index * 7, 9000 - index), "{separator=space} {column=1} {countColumn=2}"),
+        (&|index| format!("u{index}@example.com|pw"), "|"),
+        (&|index| format!("user{index}{}pw", [':', ';'][index % 2]), ":;"),
+        (&|index| format!("{} pw", ["root", "admin"][index % 2]), "space"),
+        (&|index| format!("jsmith{index} hunter{index}"), "space"),
+        (&|index| format!("pw{index}\t{}", 9000 - index), "tab"),
+        (&|index| format!("{}    {}", 1234 + index * 7, 9000 - index), "space"),
     ];
-    for (place, (row, settings)) in rows.into_iter().enumerate() {
-        assert_eq!(guess(&lines(8, row)), Err(Problem::Columns(settings.into())));
+    for (place, (row, separator)) in rows.into_iter().enumerate() {
+        assert_eq!(guess(&lines(8, row)), Err(Problem::Columns(separator.parse().unwrap())));
         // Rising numbers are what a sorted list has too.
         if place < 5 {
-            assert_eq!(guess(&(plain.clone() + &lines(8, row))), Err(Problem::ColumnsAmongPasswords), "{settings}");
+            assert_eq!(guess(&(plain.clone() + &lines(8, row))), Err(Problem::Mixed("columns")), "{separator}");
         }
     }
     let with_footer = "Export\nname,site,password\nann,a,b!\nbo,c,d!\nEnd of export";
@@ -124,18 +124,20 @@ fn columns_are_refused_alone_and_below_a_plain_list() {
         Err(Problem::Columns(_))
     ));
     assert_eq!(guess("x!7,Q#\n%t,9^").unwrap().len(), 2);
-    assert_eq!(guess("user0:1234\nuser1:9021\nuser2:4410"), Err(Problem::Columns("{separator=:} {column=2}".into())));
-    assert_eq!(
-        guess("admin:password\nroot:toor\npi:raspberry"),
-        Err(Problem::Columns("{separator=:} {column=2}".into()))
-    );
+    for list in
+        ["user0:1234\nuser1:9021\nuser2:4410", "admin:password\nroot:toor\npi:raspberry", "ann:a,\nbo:b,\ncy:c,"]
+    {
+        assert_eq!(guess(list), Err(Problem::Columns(":".parse().unwrap())));
+    }
 }
 
 #[test]
 fn counts_are_read_only_where_they_are_certain() {
     assert_eq!(guess("     12 a\n      1 b c").unwrap(), ["a=12", "b c=1"]);
-    assert_eq!(guess("90 a\n7 b\n7 c\n3 d\n1 e\n0 f").unwrap(), ["a=90", "b=7", "c=7", "d=3", "e=1", "f=1"]);
-    assert_eq!(guess("99 problems\n50 cent\n12 monkeys"), Err(Problem::Columns("{format=counted}".into())));
+    assert_eq!(guess("90 a\n7 b\n7 c\n3 d\n1 e\n0").unwrap()[7..], ["~3 d=1", "e=1", "~1 e=1", "0=1"]);
+    assert_eq!(guess("    12 a\n    7 b").unwrap(), ["a=12", "~12 a=1", "b=7", "~7 b=1"]);
+    assert_eq!(guess("9\n8\n7\n6\n5\n4").unwrap(), ["9", "8", "7", "6", "5", "4"]);
+    assert_eq!(guess("99 problems\n50 cent\n12 monkeys"), Err(Problem::MayBeCounted));
     assert_eq!(guess(&format!("{SHA1}:1,352\n{SHA1},7\n{SHA1}")).unwrap(), ["#=1352", "#=7", "#"]);
 }
 
@@ -147,6 +149,7 @@ fn what_may_be_padding_or_a_cell_is_stored_both_ways() {
         guess("a\nb\nc\nann@example.com:d\n\"e,f\"").unwrap()[3..],
         ["ann@example.com:d", "~d", "\"e,f\"", "~e,f"]
     );
+    assert_eq!(guess("a;;\nb;;\n\"c;d\";;").unwrap(), ["a;;", "~a", "b;;", "~b", "\"c;d\";;", "~\"c;d\"", "~c;d"]);
     let plain = ReadOptions { format: Some(Format::Plain), ..ReadOptions::default() };
     assert_eq!(read("ann@example.com:d", &plain).unwrap(), ["ann@example.com:d"]);
 }
@@ -182,18 +185,4 @@ fn a_header_is_skipped_only_if_it_is_named_or_cannot_be_read() {
     assert_eq!(table("pw,pw\na,b", ",", "pw", None), Err(Problem::UnknownColumn));
     assert_eq!(table(&format!("ann,{NTLM}"), ",", "2", None), Err(Problem::WrongHash(HashKind::Ntlm)));
     assert_eq!(table(&format!("{SHA1},5\n{SHA1},1,352"), ",", "1", Some("2")), Err(Problem::NotACount));
-}
-
-#[test]
-fn a_glance_never_contradicts_the_shape() {
-    const BYTES: &[u8] = b"aaZ09@@..-+_:;,| \t\r\n\n\"<>{}[]/$\xef\0";
-    let (mut random, mut glanced) = (fastrand::Rng::with_seed(1), 0);
-    for _ in 0..500_000 {
-        let text: Vec<u8> = (0..40).map(|_| BYTES[random.usize(..BYTES.len())]).collect();
-        if let Some(length) = Shape::glance_at_text(&text) {
-            assert_eq!((super::lines::split_line(&text).0.len(), Shape::of(&text[..length])), (length, Shape::Text));
-            glanced += 1;
-        }
-    }
-    assert!(glanced > 10_000);
 }

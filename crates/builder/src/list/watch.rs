@@ -39,17 +39,11 @@ impl<'a> PlainWatch<'a> {
         Self { has_nul: memchr::memchr(0, text).is_some(), ..Self::default() }
     }
 
-    /// Notes a line that is like any password.
-    #[inline(always)]
-    pub fn pass(&mut self) {
-        self.sign = None;
-        self.ordinary_lines += 1;
-    }
-
     #[inline(always)]
     pub fn check(&mut self, line: &'a [u8], shape: Shape) -> Result<(), Problem> {
         let Some(sign) = self.sign_of(line, shape) else {
-            self.pass();
+            self.sign = None;
+            self.ordinary_lines += 1;
             return Ok(());
         };
         if self.sign.replace(sign) != Some(sign) {
@@ -61,10 +55,10 @@ impl<'a> PlainWatch<'a> {
         self.latest = line;
         match (sign, self.run) {
             (Sign::Binary, 3..) => Err(Problem::Binary),
-            (Sign::WrittenHash, _) | (Sign::BareSha1, 17..) => Err(Problem::HashesAmongPasswords),
-            (Sign::PaddedCount, 3..) => Err(Problem::CountsAmongPasswords),
-            (Sign::Login, 3..) => Err(Problem::ColumnsAmongPasswords),
-            (Sign::Columns, 6..) if self.chance_of_run() < LEAST_CHANCE => Err(Problem::ColumnsAmongPasswords),
+            (Sign::WrittenHash, _) | (Sign::BareSha1, 17..) => Err(Problem::Mixed("hashes")),
+            (Sign::PaddedCount, 3..) => Err(Problem::Mixed("counted ones")),
+            (Sign::Login, 3..) => Err(Problem::Mixed("columns")),
+            (Sign::Columns, 6..) if self.chance_of_run() < LEAST_CHANCE => Err(Problem::Mixed("columns")),
             _ => Ok(()),
         }
     }
