@@ -1,150 +1,94 @@
 'use strict'
 
-// Words and names, as the trainer reads them: a line has a language, a word, and how many passwords it counts for.
-// They fill in what the leaked lists lack, which are mostly English and nearly all ASCII.
+// Writes the words, names and runs of words that the trainer reads. They fill in what the leaked lists lack, which are
+// mostly English and nearly all ASCII.
 
 const fs = require('node:fs')
 const path = require('node:path')
-const { pathToFileURL } = require('node:url')
-const { gunzipSync } = require('node:zlib')
-const { run } = require('./packages.js')
-const { isForMeasuring } = require('./passwords.js')
+const { chineseWords, japaneseWords, koreanWords, readIpadic } = require('./east-asian.js')
+const { englishWords } = require('./english.js')
+const { LANGUAGES, wordOf } = require('./languages.js')
+const { readSpellers } = require('./latin.js')
+const { readCensus, readFaker } = require('./names.js')
+const { add, distinct, frequencyAt, mixed, orderedBy, ranked } = require('./ranking.js')
+const { readSubtitles } = require('./subtitles.js')
+const { readTesseract } = require('./tesseract.js')
+const { readTrigrams } = require('./trigrams.js')
+const { rankWebWords } = require('./web-words.js')
+const { WordPieces } = require('./word-pieces.js')
 
 /** @typedef {InstanceType<typeof import('./packages.js').Packages>} Packages */
-/** @typedef {[word: string, count: number][]} Counted */
+/** @typedef {InstanceType<typeof WordPieces>} WordPieces */
+/** @typedef {import('./languages.js').Language} Language */
+
+/** More than the model has room for. English goes on to the end of its dictionary. */
+const DEPTH = 50_000
+/** How many times less a word's second and third spellings in Latin letters count for than its first. */
+const OTHER_SPELLING = 4
 
 /**
- * Zipf's law, flattened at the top, since `the` is far commoner in speech than in passwords.
+ * A list in Latin letters.
  *
  * @param {string[]} words Commonest first.
- * @param {number} rankOfOne The rank that counts for one password.
- * @returns {Counted}
+ * @param {import('./latin.js').Speller} spell
  */
-const byRank = (words, rankOfOne) => words.map((word, rank) => [word, rankOfOne / (rank + 50)])
-
-/**
- * @param {string[]} words
- * @param {number} count
- * @returns {Counted}
- */
-const equally = (words, count) => words.map((word) => [word, count])
-
-/** @param {Counted} counted */
-const ranked = (counted) => counted.toSorted((a, b) => b[1] - a[1]).map(([word]) => word)
-
-/**
- * @param {Packages} packages
- * @param {import('./packages.js').PackageName} language
- * @returns {Counted}
- */
-function fromZxcvbn(packages, language) {
-  const read = (/** @type {string} */ list) => JSON.parse(packages.read(language, `src/${list}.json`).toString())
-  /** @type {string[][]} Months, days, seasons, numbers and the like. */
-  const sequences = Object.values(read('wordSequences'))
-  return [
-    ...byRank(read('commonWords'), 25_000),
-    ...equally([...read('firstnames'), ...read('lastnames').slice(0, 3000)], 1.5),
-    ...equally(sequences.flat(), 20),
-    ...equally(
-      sequences.flatMap((words) => [2, 3, 4, 5, 6].map((length) => words.slice(0, length).join(''))),
-      5,
-    ),
-  ]
+function inLatinLetters(words, spell) {
+  /** @type {Map<string, number>} */
+  const frequencies = new Map()
+  for (const [rank, word] of words.entries()) {
+    const spellings = distinct(spell(word)).filter((spelling) => /^[a-z]+$/.test(spelling))
+    spellings.forEach((spelling, index) => add(frequencies, spelling, frequencyAt(rank) / (index ? OTHER_SPELLING : 1)))
+  }
+  return ranked(frequencies).slice(0, DEPTH)
 }
 
 /**
- * @param {Packages} packages
- * @param {string} language
- */
-function fromSubtitles(packages, language) {
-  const file = packages.read('spellchecker', `spellchecker/resources/${language}.json.gz`)
-  return ranked(Object.entries(JSON.parse(gunzipSync(file).toString())))
-}
-
-/**
- * Faker keeps its names in code, so this one package is loaded.
+ * Writes into `folder`:
+ *
+ * - `words/<tag>.txt` and `names/<tag>.txt`: one a line, commonest first, in lower case and NFKC.
+ * - `ngrams/en-<1, 2 or 3>.tsv`: the words with spaces between them, the last one's chance after the others, and for 1
+ *   and 2 the weight for backing off. Both are logarithms to base 10.
  *
  * @param {Packages} packages
+ * @param {string} folder
  */
-async function fromFaker(packages) {
-  const folder = fs.mkdtempSync(path.join(packages.folder, 'faker-'))
-  run(['tar', '-xzf', packages.archive('faker'), '-C', folder])
-  const names = async (/** @type {string} */ locale) => {
-    const { faker } = await import(pathToFileURL(path.join(folder, `package/dist/locale/${locale}.js`)).href)
-    const { person, location } = faker.rawDefinitions
-    /** @type {string[]} */
-    const people = [...Object.values(person.first_name), ...Object.values(person.last_name)].flat()
-    return { people, cities: /** @type {string[]} */ (location.city_name ?? []) }
+async function writeWords(packages, folder) {
+  const write = (/** @type {string} */ name, /** @type {string[]} */ lines) => {
+    fs.mkdirSync(path.dirname(path.join(folder, name)), { recursive: true })
+    fs.writeFileSync(path.join(folder, name), `${lines.join('\n')}\n`)
   }
-  const [russian, chinese] = [await names('ru'), await names('zh_CN')]
-  fs.rmSync(folder, { recursive: true })
-  return {
-    russian: [...equally(russian.people, 20), ...equally(russian.cities, 6)],
-    chinese: equally(chinese.people, 6),
+
+  const grams = readTrigrams(packages)
+  const asLine = (/** @type {import('./trigrams.js').Gram} */ [words, ...numbers]) =>
+    [words, ...numbers.map((number) => number?.toFixed(3))].join('\t')
+  grams.forEach((list, index) => write(`ngrams/en-${index + 1}.tsv`, list.map(asLine)))
+  const spoken = ranked(grams[0].map(([text, chance]) => [wordOf('en', text), chance]))
+
+  const pieces = new WordPieces(packages)
+  const ipadic = await readIpadic(packages)
+  const wordsOf = async (/** @type {Language} */ language) => {
+    if (language === 'zh') return chineseWords(packages, pieces).slice(0, DEPTH)
+    const lists = await readTesseract(packages, language)
+    if (language === 'ja') return japaneseWords(ipadic, lists.spellings, pieces).slice(0, DEPTH)
+    if (language === 'ko') return koreanWords(lists.spellings, pieces).slice(0, DEPTH)
+    const rankings = [rankWebWords(language, lists, pieces), readSubtitles(packages, language)]
+    return language === 'en' ? englishWords(packages, mixed([...rankings, spoken])) : mixed(rankings).slice(0, DEPTH)
+  }
+
+  const faker = await readFaker(packages)
+  /** @type {Record<string, string[]>} */
+  const moreNames = { en: readCensus(packages), ja: ipadic.filter(({ isName }) => isName).map(({ word }) => word) }
+  const spellers = Object.entries(await readSpellers(packages, ipadic))
+
+  for (const language of /** @type {Language[]} */ (Object.keys(LANGUAGES))) {
+    const words = await wordsOf(language)
+    const names = orderedBy([...faker[language], ...(moreNames[language] ?? [])], words)
+    for (const [kind, list] of Object.entries({ words, names })) {
+      write(`${kind}/${language}.txt`, list)
+      for (const [tag, spell] of spellers)
+        if (tag.startsWith(`${language}-`)) write(`${kind}/${tag}.txt`, inLatinLetters(list, spell))
+    }
   }
 }
 
-/** @param {Packages} packages */
-function fromJieba(packages) {
-  const rows = packages.read('jieba', 'dict.txt').toString().trim().split('\n')
-  return ranked(rows.map((row) => row.split(' ')).map(([word, count]) => [word, Number(count)]))
-}
-
-/**
- * The trainer drops the tone marks.
- *
- * @param {Packages} packages
- * @param {Counted} counted
- * @returns {Counted}
- */
-function inPinyin(packages, counted) {
-  const readings = JSON.parse(packages.read('pinyin', 'pypinyin/pinyin_dict.json').toString())
-  const spell = (/** @type {string} */ character) => readings[character.codePointAt(0) ?? 0]?.split(',')[0] ?? character
-  return counted.map(([word, count]) => [Array.from(word, spell).join(''), count])
-}
-
-/**
- * Jieba's counts are from the news. Which of its words make passwords shows in the leaks, where they are in pinyin.
- *
- * @param {Counted} words
- * @param {Counted} spelled The same words in pinyin.
- * @param {string[]} passwords Commonest first.
- * @returns {Counted}
- */
-function usedAsPasswords(words, spelled, passwords) {
-  const counts = new Map(byRank(passwords.slice(0, 300_000), 1_000_000))
-  return words.flatMap(([word], index) => {
-    const pinyin = spelled[index][0].normalize('NFD').replace(/\p{M}/gu, '')
-    const count = counts.get(pinyin)
-    if (word.length < 2 || pinyin.length < 6 || !count || isForMeasuring(pinyin)) return []
-    // Of words that sound alike, the commonest takes it.
-    counts.delete(pinyin)
-    return /** @type {Counted} */ ([[word, count]])
-  })
-}
-
-/**
- * @param {Packages} packages
- * @param {string[]} passwords Commonest first.
- */
-async function readWords(packages, passwords) {
-  const names = await fromFaker(packages)
-  const jieba = byRank(fromJieba(packages), 30_000)
-  const chinese = [...jieba.slice(0, 30_000), ...names.chinese]
-  const chinesePasswords = usedAsPasswords(jieba, inPinyin(packages, jieba), passwords)
-  const languages = [
-    fromZxcvbn(packages, 'english'),
-    fromZxcvbn(packages, 'german'),
-    fromZxcvbn(packages, 'french'),
-    fromZxcvbn(packages, 'spanish'),
-    fromZxcvbn(packages, 'portuguese'),
-    [...byRank(fromSubtitles(packages, 'ru'), 40_000), ...names.russian],
-    [...chinese, ...chinesePasswords, ...byRank(fromSubtitles(packages, 'ar').slice(0, 2000), 6000)],
-    inPinyin(packages, chinese),
-  ]
-  return languages.flatMap((words, language) =>
-    words.map(([word, count]) => `${language}\t${word.normalize('NFKC').replace(/[ '-]/g, '')}\t${count.toFixed(2)}`),
-  )
-}
-
-module.exports = { readWords }
+module.exports = { writeWords }
