@@ -94,6 +94,7 @@ test('a line that can be read in two ways is found in both', async (t) => {
     [write('indented', phrases.map((phrase) => `    ${phrase}`).join('\n')), phrases],
     [fixture('empty-last-column.txt'), PASSWORDS.slice(0, 4)],
     [listOf((password) => `${password},,`), [...PASSWORDS, 'tangerine7,,']],
+    [listOf((word) => `a b,https://a.example,${word}`, ['sep=,', 'name,url,pw']), PASSWORDS, { column: 'pw' }],
     [fixture('literal-hex.pot'), ['Winter2024!', 'otter', '$HEX[6f74746572]'], { separator: ':', column: 2 }],
   ]) {
     const filter = BreachFilter.open(await build(list, options))

@@ -14,8 +14,8 @@ use super::table::{Table, find_header};
 use super::{BadLine, Credential, Format, Grammar, Problem, Purpose, ReadOptions, Syntax, Tally, read_records};
 
 const BINARY_SAMPLE_BYTES: usize = 8192;
-/// `uniq -c` pads its counts to seven columns with GNU, and to four with BSD.
-const MIN_COUNT_COLUMNS: usize = 4;
+/// Where the password begins in a line of `uniq -c` output, with BSD and with GNU.
+const UNIQ_WIDTHS: [usize; 2] = [5, 8];
 /// Fewer numbers than this may fall by chance.
 const MIN_RANKED_LINES: usize = 6;
 
@@ -71,15 +71,11 @@ fn refuse_binary(head: &[u8]) -> Result<(), BadLine> {
 fn refuse_document(sample: &Sample, purpose: Purpose) -> Result<(), BadLine> {
     let [first, others @ ..] = &sample.lines[..] else { return Ok(()) };
     let (start, second) = (first.text.trim_ascii(), others.first().map(|line| line.text.trim_ascii()));
-    let problem = match (first.shape, second) {
-        (Shape::Html, None) if purpose == Purpose::AuditPasswords => return Ok(()),
-        (Shape::Html, _) => Problem::Html,
-        (Shape::Xml, Some([b'<', ..])) => Problem::Export("XML"),
-        (Shape::Xml, _) if start.starts_with(b"<?xml") || memchr::memmem::find(start, b"</").is_some() => {
-            Problem::Export("XML")
-        }
-        (Shape::Json, Some([b'"' | b'{' | b'[', ..])) => Problem::Export("JSON"),
-        (Shape::Json, _) if start.len() > 2 => Problem::Export("JSON"),
+    let is_tagged = start.starts_with(b"<?xml") || memchr::memmem::find(start, b"</").is_some();
+    let problem = match (first.shape, second.and_then(<[u8]>::first)) {
+        (Shape::Html, next) if next.is_some() || purpose != Purpose::AuditPasswords => Problem::Html,
+        (Shape::Xml, next) if is_tagged || next == Some(&b'<') => Problem::Export("XML"),
+        (Shape::Json, next) if start.len() > 2 || matches!(next, Some(b'"' | b'{' | b'[')) => Problem::Export("JSON"),
         _ => return Ok(()),
     };
     Err(problem.on(first.number))
@@ -89,11 +85,11 @@ fn separators_for(columns: &Columns, sample: &Sample) -> Result<Separators, BadL
     if sample.lines.is_empty() {
         return Err(Problem::Empty.on(1));
     }
-    let has_names =
-        |separators: &Separators| matches!(find_header(&sample_rows(sample.text, *separators), columns), Ok(Some(_)));
+    let has_names = |guess: &Separators| matches!(find_header(&sample_rows(sample.text, *guess), columns), Ok(Some(_)));
+    let guess = find_separators(sample);
     (columns.separators)
-        .or_else(|| find_separators(sample))
-        .or_else(|| Separators::USUAL.into_iter().chain([Separators::SPACE]).find(has_names))
+        .or_else(|| guess.into_iter().chain(Separators::USUAL).chain([Separators::SPACE]).find(has_names))
+        .or(guess)
         .ok_or(Problem::UnknownSeparator.on(sample.first_line()))
 }
 
@@ -186,8 +182,9 @@ fn guess_passwords(sample: &Sample) -> Result<Detected, BadLine> {
 fn guess_counts(sample: &Sample) -> Option<Grammar> {
     let width = |line: &SampleLine| Some(line.text.len() - counted_line(line.text).filter(|it| it.1 != b"")?.1.len());
     let padded: Vec<usize> = sample.lines.iter().filter(|line| line.text.starts_with(b" ")).filter_map(width).collect();
-    if !padded.is_empty() && sample.share(|line| width(line) > Some(MIN_COUNT_COLUMNS)) > 0.5 {
-        return Some(Grammar::Counted { is_guess: padded.iter().any(|width| *width != padded[0]) });
+    if !padded.is_empty() && sample.share(|line| width(line) >= Some(UNIQ_WIDTHS[0])) > 0.5 {
+        let is_uniq = UNIQ_WIDTHS.iter().any(|uniq| padded.iter().all(|width| width == uniq));
+        return Some(Grammar::Counted { is_guess: !is_uniq });
     }
     let counts: Vec<u32> = sample.lines.iter().map(|line| Some(counted_line(line.text)?.0)).collect::<Option<_>>()?;
     let are_falling = counts.is_sorted_by(|higher, lower| higher >= lower) && counts.first() > counts.last();

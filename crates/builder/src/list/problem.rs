@@ -29,6 +29,7 @@ pub enum Problem {
     UnknownLayout,
     UnannouncedHashes,
     // Among passwords.
+    NotUtf8,
     NotCounted,
     MayBeCounted,
     /// Holds what turned up below the passwords.
@@ -110,6 +111,7 @@ impl Problem {
             Self::UnannouncedHashes => {
                 ("these look like hashes", "give {hashes=true}, or {format=plain} if they are passwords")
             }
+            Self::NotUtf8 => ("not UTF-8", "save the file as UTF-8"),
             Self::NotCounted => ("expected a count and a password", "remove the line, or give {format=plain}"),
             Self::MayBeCounted => (
                 "the lines begin with numbers that may be counts",

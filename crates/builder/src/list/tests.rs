@@ -136,6 +136,7 @@ fn counts_are_read_only_where_they_are_certain() {
     assert_eq!(guess("     12 a\n      1 b c").unwrap(), ["a=12", "b c=1"]);
     assert_eq!(guess("90 a\n7 b\n7 c\n3 d\n1 e\n0").unwrap()[7..], ["~3 d=1", "e=1", "~1 e=1", "0=1"]);
     assert_eq!(guess("    12 a\n    7 b").unwrap(), ["a=12", "~12 a=1", "b=7", "~7 b=1"]);
+    assert_eq!(guess("   12 a\n   24 b").unwrap(), ["a=12", "~12 a=1", "b=24", "~24 b=1"]);
     assert_eq!(guess("9\n8\n7\n6\n5\n4").unwrap(), ["9", "8", "7", "6", "5", "4"]);
     assert_eq!(guess("99 problems\n50 cent\n12 monkeys"), Err(Problem::MayBeCounted));
     assert_eq!(guess(&format!("{SHA1}:1,352\n{SHA1},7\n{SHA1}")).unwrap(), ["#=1352", "#=7", "#"]);

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Credential, Format, Input, List, Purpose, ReadOptions, read_records};
+use super::{Credential, Format, Input, List, Problem, Purpose, ReadOptions, read_records};
 use crate::workers::Workers;
 use crate::{Code, Progress, Result};
 
@@ -13,24 +13,18 @@ pub fn read_words(input: &Input) -> Result<Vec<String>> {
     let list = List::open(input, &options, Purpose::AuditPasswords, &progress)?;
     let syntax = list.syntax;
     let chunks = list.parse(&Workers::new(1)?, &progress, move |text| {
-        let mut lines = Vec::new();
+        let (mut words, mut not_utf8) = (Vec::new(), None);
         let tally = read_records(text, &syntax, |record| {
             if let (Credential::Password(word), false) = (record.credential, record.is_twin) {
-                lines.push((record.line, String::from_utf8(word.trim_ascii().to_vec())));
+                match str::from_utf8(word.trim_ascii()) {
+                    Ok("") => {}
+                    Ok(word) => words.push(word.to_owned()),
+                    Err(_) => _ = not_utf8.get_or_insert(Problem::NotUtf8.on(record.line)),
+                }
             }
         })?;
-        Ok((lines, tally))
+        not_utf8.map_or(Ok((words, tally)), Err)
     });
-    let mut words = Vec::new();
-    for chunk in chunks {
-        let chunk = chunk?;
-        for (line, word) in chunk.value {
-            let place = || format!("{input}, line {}", chunk.lines_before + line);
-            words.push(
-                word.map_err(|_| Code::BadInput.error("not UTF-8").cure("save the file as UTF-8").within(place()))?,
-            );
-        }
-    }
-    words.retain(|word| !word.is_empty());
+    let words = chunks.map(|chunk| Ok(chunk?.value)).collect::<Result<Vec<_>>>()?.concat();
     if words.is_empty() { Err(Code::BadInput.error("no words").within(input)) } else { Ok(words) }
 }
