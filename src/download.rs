@@ -11,9 +11,6 @@ use crate::job::Job;
 use crate::output::Output;
 use crate::task::{Background, OrThrow, in_background};
 
-#[napi]
-pub const MAX_RANGE_BYTES: u32 = sieve_builder::list::MAX_RANGE_BYTES as u32;
-
 #[napi(object, object_from_js = false)]
 pub struct DownloadStatus {
     pub next_range: u32,

@@ -32,9 +32,9 @@ async function supervise(work, whenStopped) {
   /** @param {NodeJS.Signals} name */
   const stop = (name) => controller.abort(Object.assign(new Error(whenStopped), { exitCode: 128 + signals[name] }))
   process.once('SIGINT', stop).once('SIGTERM', stop)
-  // A terminal that closes may send this twice, and nobody is there to insist.
+  // A terminal that closes may send this twice, and the second must not cut the tidying short.
   process.on('SIGHUP', stop)
-  // Progress that cannot be shown is no reason to give up the work.
+  // The work goes on if standard error is closed or full.
   process.stderr.on('error', () => {})
   try {
     return await work({ signal: controller.signal, onProgress: (progress) => display.update(progress) })

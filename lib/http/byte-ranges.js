@@ -7,49 +7,23 @@
 
 const { toHttpUrl } = require('../arguments.js')
 const { codedError } = require('../errors.js')
-const { TransientFault, readBody, withRetries } = require('./retry.js')
-const { Turnstile } = require('./turnstile.js')
+const { LookupClient, bytesOf } = require('./lookup-client.js')
+const { TransientFault } = require('./retry.js')
+const { nameOf } = require('./urls.js')
 
-/** Someone is waiting to sign up. */
-const PATIENCE = { attempts: 3, firstDelay: 100, maxDelay: 200, maxRetryAfter: 2000 }
 const TRANSIENT_STATUSES = /^(408|429|5..)$/
-const MAX_IN_FLIGHT = 64
 
-/**
- * For messages: without credentials or a signature.
- *
- * @param {URL} url
- */
-const nameOf = (url) => url.origin + url.pathname
-
-/**
- * `fetch` refuses credentials in a URL, so they go in a header.
- *
- * @param {URL} url
- * @returns {{ href: string, headers: Record<string, string> }}
- */
-function splitCredentials(url) {
-  if (!url.username && !url.password) return { href: url.href, headers: {} }
-  // Unlike `decodeURIComponent`, this gives bytes, as `btoa` wants them.
-  const authorization = `Basic ${btoa(unescape(`${url.username}:${url.password}`))}`
-  return { href: nameOf(url) + url.search, headers: { authorization } }
-}
-
-class ByteRangeClient {
+class ByteRangeClient extends LookupClient {
   #location
-  #fetch
-  #turnstile
 
   /**
    * @param {RemoteLocation} location
-   * @param {NonNullable<RemoteOptions['fetch']>} fetch
-   * @param {number} timeout
+   * @param {RemoteOptions['fetch']} fetch
+   * @param {RemoteOptions['timeout']} timeout
    */
   constructor(location, fetch, timeout) {
+    super({ fetch, timeout })
     this.#location = location
-    this.#fetch = fetch
-    this.#turnstile = new Turnstile(MAX_IN_FLIGHT, timeout)
-    this.timeout = timeout
   }
 
   /** Where the file is now. */
@@ -57,7 +31,7 @@ class ByteRangeClient {
     const location = this.#location
     if (typeof location !== 'function') return toHttpUrl(location, "the filter's location")
     const tooSlow = () => codedError('LEAKSIEVE_NETWORK', `the function gave no URL within ${this.timeout} ms`)
-    return toHttpUrl(await this.#withinTimeout(async () => location(), tooSlow), "what the filter's function gives")
+    return toHttpUrl(await this.withinTimeout(async () => location(), tooSlow), "what the filter's function gives")
   }
 
   /**
@@ -76,68 +50,22 @@ class ByteRangeClient {
    * @returns {Promise<{ bytes: Uint8Array, fileBytes: number }>} Fewer bytes if the file ends sooner. `fileBytes` is
    *   NaN if the server does not say.
    */
-  async read(url, range, isRepeat) {
-    const tooSlow = () => new TransientFault(`no answer within ${this.timeout} ms`)
-    const attempt = () => this.#withinTimeout((signal) => this.#request(url, range, isRepeat, signal), tooSlow)
-    try {
-      return await withRetries(() => this.#turnstile.run(attempt), PATIENCE)
-    } catch (error) {
-      if (error instanceof TransientFault) throw codedError('LEAKSIEVE_NETWORK', `${nameOf(url)}: ${error.message}`)
-      throw error
-    }
-  }
-
-  /**
-   * @template T
-   * @param {(signal: AbortSignal) => Promise<T>} work
-   * @param {() => Error} tooSlow
-   */
-  async #withinTimeout(work, tooSlow) {
-    const controller = new AbortController()
-    let timer
-    // A race, since a user's function may ignore the signal.
-    /** @type {Promise<never>} */
-    const timeout = new Promise((_, reject) => {
-      timer = setTimeout(() => reject(tooSlow()), this.timeout)
+  read(url, { start, end }, isRepeat) {
+    const headers = { range: `bytes=${start}-${end - 1}`, ...(isRepeat && { 'cache-control': 'no-cache' }) }
+    return this.get({ url, headers, name: nameOf(url) }, async (response) => {
+      if (response.status !== 206) {
+        response.body?.cancel?.().catch(() => {})
+        if (response.status === 416) return { bytes: new Uint8Array(), fileBytes: NaN }
+        throw refusal(url, response)
+      }
+      const [, first, last, total] =
+        /^bytes (\d+)-(\d+)\/(\d+|\*)$/.exec(response.headers.get('content-range') ?? '') ?? []
+      const bytes = await bytesOf(response, end - start)
+      if (Number(first) !== start || Number(last) + 1 !== start + bytes.length) {
+        throw new TransientFault('the response is not the range that was asked for')
+      }
+      return { bytes, fileBytes: Number(total) }
     })
-    try {
-      return await Promise.race([work(controller.signal), timeout])
-    } catch (error) {
-      controller.abort()
-      throw error
-    } finally {
-      clearTimeout(timer)
-    }
-  }
-
-  /**
-   * @param {URL} url
-   * @param {ByteRange} range
-   * @param {boolean} isRepeat
-   * @param {AbortSignal} signal
-   */
-  async #request(url, { start, end }, isRepeat, signal) {
-    /** @type {(error: unknown) => never} */
-    const rethrowSafely = (error) => {
-      throw TransientFault.from(error)
-    }
-    const [fetch, { href, headers }] = [this.#fetch, splitCredentials(url)]
-    headers.range = `bytes=${start}-${end - 1}`
-    if (isRepeat) headers['cache-control'] = 'no-cache'
-    const response = await (async () => fetch(href, { headers, signal }))().catch(rethrowSafely)
-    const { status, body } = response
-    if (status !== 206 || !body) {
-      body?.cancel?.().catch(() => {})
-      if (status === 416) return { bytes: new Uint8Array(), fileBytes: NaN }
-      throw refusal(url, response)
-    }
-    const [, first, last, total] =
-      /^bytes (\d+)-(\d+)\/(\d+|\*)$/.exec(response.headers.get('content-range') ?? '') ?? []
-    const bytes = await readBody(body, end - start).catch(rethrowSafely)
-    if (Number(first) !== start || Number(last) + 1 !== start + bytes.length) {
-      throw new TransientFault('the response is not the range that was asked for')
-    }
-    return { bytes, fileBytes: Number(total) }
   }
 }
 

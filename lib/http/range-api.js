@@ -1,16 +1,16 @@
 'use strict'
 
-// A client of the Pwned Passwords range API.
+// The download's client of the Pwned Passwords range API. It is more patient than a check, and follows proxies.
 
 /** @import { HashKind } from 'leaksieve' */
 
-const { unescape } = require('node:querystring')
 const { setTimeout: sleep } = require('node:timers/promises')
 const { version } = require('../../package.json')
-const { addon } = require('../addon.js')
 const { codedError, hasCode } = require('../errors.js')
 const { createAgent, proxyStatusOf } = require('./proxy.js')
+const { MAX_RANGE_BYTES, rangeUrl, requireKnownLength } = require('./range-protocol.js')
 const { TransientFault, readBody, withRetries } = require('./retry.js')
+const { credentialsOf } = require('./urls.js')
 
 const PATIENCE = {
   attempts: 8,
@@ -36,7 +36,7 @@ class RangeApi {
   #headers
   #patience
   #signal
-  /** A server that asks one request to wait means all of them. */
+  /** A Retry-After on any response pauses all requests. */
   #pausedUntil = 0
   /**
    * What holds up each range that is under way.
@@ -53,14 +53,9 @@ class RangeApi {
    */
   constructor(url, hash, signal, patience = PATIENCE) {
     this.#agent = createAgent(patience.stall)
-    const query = hash === 'ntlm' ? `${url.search ? `${url.search}&` : '?'}mode=ntlm` : url.search
-    this.#url = { origin: url.origin, base: url.pathname.replace(/\/+$/, ''), query }
-    const credentials = Buffer.from(unescape(`${url.username}:${url.password}`)).toString('base64')
-    this.#headers = {
-      'user-agent': `leaksieve/${version}`,
-      'accept-encoding': 'gzip',
-      ...(url.username && { authorization: `Basic ${credentials}` }),
-    }
+    this.#url = new URL(url)
+    if (hash === 'ntlm') this.#url.search += url.search ? '&mode=ntlm' : 'mode=ntlm'
+    this.#headers = { 'user-agent': `leaksieve/${version}`, 'accept-encoding': 'gzip', ...credentialsOf(url) }
     this.#patience = patience
     this.#signal = signal
     signal.addEventListener('abort', () => void this.#agent.destroy().catch(() => {}))
@@ -85,7 +80,7 @@ class RangeApi {
         const { body, contentMd5 } = await this.#request(range)
         return await parse(body, contentMd5)
       } catch (error) {
-        const fault = hasCode(error, 'LEAKSIEVE_BAD_INPUT') ? new TransientFault(error.message.split(';')[0]) : error
+        const fault = hasCode(error, 'LEAKSIEVE_BAD_INPUT') ? new TransientFault(error.message) : error
         if (!(fault instanceof TransientFault)) throw fault
         this.#holdups.set(range, `to be tried again (${fault.message})`)
         spent += performance.now() - began
@@ -148,8 +143,8 @@ class RangeApi {
 
   /** @param {number} range */
   async #request(range) {
-    const { origin, base, query } = this.#url
-    const path = `${base}/range/${rangeName(range)}${query}`
+    const { origin, pathname, search } = rangeUrl(this.#url, rangeName(range))
+    const path = pathname + search
     /** @type {NodeJS.Timeout | undefined} */
     let deadline
     try {
@@ -180,12 +175,9 @@ async function readResponse({ statusCode, headers, body }) {
     await body.dump()
     throw new TransientFault(`HTTP ${statusCode}`, headers['retry-after'])
   }
-  const bytes = await readBody(body, addon.MAX_RANGE_BYTES)
-  // Rows have no terminator, so without one of these a body cut at a row's end would look whole.
-  const showsItsEnd = ['content-length', 'transfer-encoding', 'content-md5'].some((name) => name in headers)
-  if (!showsItsEnd && headers['content-encoding'] !== 'gzip') {
-    throw new TransientFault('the response has no Content-Length, so it may be cut short')
-  }
+  const bytes = await readBody(body, MAX_RANGE_BYTES)
+  // A gzip that is cut fails to unpack.
+  if (headers['content-encoding'] !== 'gzip') requireKnownLength((name) => name in headers)
   const contentMd5 = headers['content-md5']
   return { body: bytes, contentMd5: contentMd5 ? Buffer.from(String(contentMd5), 'base64') : undefined }
 }

@@ -64,7 +64,7 @@ async function withRetries(attempt, { attempts, firstDelay, maxDelay, maxRetryAf
 /**
  * Reads a body, and stops at once if it is longer than it may be.
  *
- * @param {AsyncIterable<Uint8Array>} body
+ * @param {AsyncIterable<Uint8Array> | Iterable<Uint8Array>} body
  * @param {number} maxBytes
  */
 async function readBody(body, maxBytes) {

@@ -2,7 +2,7 @@
 
 const { TransientFault } = require('./retry.js')
 
-/** Bounds the requests in flight. The others queue for as long as the server is answering somebody. */
+/** Bounds the requests in flight. The others queue, and fail once no request has been answered for the timeout. */
 class Turnstile {
   #capacity
   #timeout
