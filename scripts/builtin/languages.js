@@ -3,6 +3,8 @@
 // The languages of the word lists, and what counts as a word of each.
 
 const LATIN = /^[a-zß-öø-ž\u0219\u021b]+(?:'[a-zà-öø-ÿ]+)?$/
+/** It has an accent or only one syllable. The others are what is left of words that were seen in capitals. */
+const GREEK = /^(?=.*[ά-ίό-ώΐΰ]|[^αεηιουω]*[αεηιουω]+[^αεηιουω]*$)[ΐά-ώ]+$/
 
 /** For each language, how its words look in lower case, and the locales of Faker that have its names. */
 const LANGUAGES = {
@@ -10,11 +12,7 @@ const LANGUAGES = {
   cs: { word: LATIN, locales: ['cs_CZ'] },
   da: { word: LATIN, locales: ['da'] },
   de: { word: LATIN, locales: ['de', 'de_AT', 'de_CH'] },
-  // A word of two syllables has an accent, unless it was seen in capitals only.
-  el: {
-    word: /^(?:[α-ωά-ώΐ]*[ά-ίό-ώΐΰ][α-ωά-ώΐ]*|[^αεηιουω\P{sc=Grek}]*[αεηιουω]+[^αεηιουω\P{sc=Grek}]*)$/u,
-    locales: ['el'],
-  },
+  el: { word: GREEK, locales: ['el'] },
   en: { word: LATIN, locales: ['en', 'en_AU', 'en_GB', 'en_IE', 'en_IN', 'en_NG', 'en_ZA'] },
   es: { word: LATIN, locales: ['es', 'es_MX'] },
   fi: { word: LATIN, locales: ['fi'] },

@@ -52,8 +52,8 @@ const greek = (word) => greeklish(word.normalize('NFD').replace(/\p{M}/gu, ''))
  * @returns {Speller}
  */
 function pinyin(packages) {
-  const read = (/** @type {string} */ name) => JSON.parse(packages.read('pinyin', `pypinyin/${name}.json`).toString())
-  const readings = read('pinyin_dict')
+  // Its readings of whole words are in part from CC-CEDICT, which is share-alike, so each character has one reading.
+  const readings = JSON.parse(packages.read('pinyin', 'pypinyin/pinyin_dict.json').toString())
   const spell = (/** @type {string} */ character) => readings[character.codePointAt(0) ?? 0]?.split(',')[0] ?? character
   return (word) => [Array.from(word, spell).join('').normalize('NFD').replaceAll('u\u0308', 'v').replace(/\p{M}/gu, '')]
 }
@@ -62,7 +62,7 @@ function pinyin(packages) {
 const kunrei = byTables('sha:sya shu:syu sho:syo shi:si cha:tya chu:tyu cho:tyo chi:ti tsu:tu fu:hu ji:zi')
 
 /**
- * Romaji: as it is typed, with long vowels left short, and in the system of schools.
+ * Romaji: the usual spelling, with every long vowel short, with every one long, and in the system of schools.
  *
  * @param {import('./words.js').Packages} packages
  * @param {{ word: string, reading: string }[]} dictionary The likeliest reading of a word first.
@@ -73,8 +73,9 @@ async function romaji(packages, dictionary) {
   const { toRomaji } = await packages.unpack('wanakana', (folder) => require(path.join(folder, 'cjs/index.js')))
   const readings = new Map(dictionary.toReversed().map(({ word, reading }) => [word, reading]))
   return (word) => {
-    const typed = toRomaji((readings.get(word) ?? word).replaceAll('ー', '')).replaceAll("'", '')
-    return [typed, typed.replace(/(?<=[ou])u/g, ''), ...kunrei(typed)]
+    const kana = readings.get(word) ?? word
+    const [usual, long] = [kana.replaceAll('ー', ''), kana].map((text) => toRomaji(text).replaceAll("'", ''))
+    return [usual, usual.replace(/(?<=[ou])u/g, ''), long, ...kunrei(usual)]
   }
 }
 
@@ -95,4 +96,4 @@ async function readSpellers(packages, japaneseDictionary) {
   }
 }
 
-module.exports = { readSpellers }
+module.exports = { greek, readSpellers, russian, ukrainian }

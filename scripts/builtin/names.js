@@ -1,6 +1,6 @@
 'use strict'
 
-// First names, surnames and places.
+// First names, surnames and towns.
 
 const path = require('node:path')
 const { pathToFileURL } = require('node:url')
@@ -21,7 +21,7 @@ function readFaker(packages) {
     const namesIn = (/** @type {string} */ locale) => {
       const { person, location } = definitions[locale]
       const people = [person?.first_name, person?.last_name].flatMap((byGender) => Object.values(byGender ?? {}))
-      return /** @type {string[]} */ ([...people, location?.city_name, location?.state, location?.country].flat())
+      return /** @type {string[]} */ ([...people, location?.city_name].flat())
     }
     /** @type {Record<string, string[]>} */
     const names = {}

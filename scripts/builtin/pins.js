@@ -47,6 +47,7 @@ const PINS = /** @type {const} */ ({
   // Dictionaries, names and sentences
   scowl: ['apt', 'scowl=2020.12.07-2', 'de692546df9b169f2cbdf4d8d88111a374733a9c382b820a6f943914ca705718'],
   ipadic: ['apt', 'mecab-ipadic=2.7.0-20070801+main-3', '2a59bb65193b605cec3e5540e69e7d3ce8db4624744f8686f419aa0cf3f327f2'],
+  koDic: ['pip', 'python-mecab-ko-dic==2.1.1.post2', 'ef8f4e80c8976f1340a7264abb0c96f384fe059fd897584aeba0151753c6ae9b'],
   jieba: ['npm', '@node-rs/jieba@2.0.3', 'dc47710696737e8f694ca6f21d4fe37a830d912cc38e8f2ef7049b5212b18ec8'],
   faker: ['npm', '@faker-js/faker@10.6.0', '13b79ed894af1a52a624fdb144384e1fd6c4afc1a30488830d3be64924333674'],
   zxcvbn: ['npm', 'zxcvbn@4.4.2', '0b3ebb60ec2df2340e1b8b70e4cb2657a3ceb192781d299310e7aceaa606cd22'],

@@ -14,7 +14,7 @@ const WEIGHTS = { pairs: 1.5, spellings: 1.5, pieces: 0.05 }
  *
  * @param {import('./languages.js').Language} language
  * @param {{ spellings: string[], pairs: string[] }} lists
- * @param {import('./words.js').WordPieces} pieces
+ * @param {import('./words.js').Pieces} pieces
  */
 function rankWebWords(language, lists, pieces) {
   const counted = (/** @type {string[]} */ lines) => {

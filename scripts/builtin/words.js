@@ -5,8 +5,10 @@
 
 const fs = require('node:fs')
 const path = require('node:path')
-const { chineseWords, japaneseWords, koreanWords, readIpadic } = require('./east-asian.js')
+const { chineseWords } = require('./chinese.js')
 const { englishWords } = require('./english.js')
+const { japaneseWords, readIpadic } = require('./japanese.js')
+const { koreanWords } = require('./korean.js')
 const { LANGUAGES, wordOf } = require('./languages.js')
 const { readSpellers } = require('./latin.js')
 const { readCensus, readFaker } = require('./names.js')
@@ -18,7 +20,7 @@ const { rankWebWords } = require('./web-words.js')
 const { WordPieces } = require('./word-pieces.js')
 
 /** @typedef {InstanceType<typeof import('./packages.js').Packages>} Packages */
-/** @typedef {InstanceType<typeof WordPieces>} WordPieces */
+/** @typedef {InstanceType<typeof WordPieces>} Pieces */
 /** @typedef {import('./languages.js').Language} Language */
 
 /** More than the model has room for. English goes on to the end of its dictionary. */
@@ -70,19 +72,19 @@ async function writeWords(packages, folder) {
     if (language === 'zh') return chineseWords(packages, pieces).slice(0, DEPTH)
     const lists = await readTesseract(packages, language)
     if (language === 'ja') return japaneseWords(ipadic, lists.spellings, pieces).slice(0, DEPTH)
-    if (language === 'ko') return koreanWords(lists.spellings, pieces).slice(0, DEPTH)
+    if (language === 'ko') return koreanWords(packages, lists.spellings, pieces).slice(0, DEPTH)
     const rankings = [rankWebWords(language, lists, pieces), readSubtitles(packages, language)]
     return language === 'en' ? englishWords(packages, mixed([...rankings, spoken])) : mixed(rankings).slice(0, DEPTH)
   }
 
   const faker = await readFaker(packages)
   /** @type {Record<string, string[]>} */
-  const moreNames = { en: readCensus(packages), ja: ipadic.filter(({ isName }) => isName).map(({ word }) => word) }
+  const rankedNames = { en: readCensus(packages), ja: ipadic.filter(({ isName }) => isName).map(({ word }) => word) }
   const spellers = Object.entries(await readSpellers(packages, ipadic))
 
   for (const language of /** @type {Language[]} */ (Object.keys(LANGUAGES))) {
     const words = await wordsOf(language)
-    const names = orderedBy([...faker[language], ...(moreNames[language] ?? [])], words)
+    const names = mixed([orderedBy(faker[language], words), rankedNames[language] ?? []])
     for (const [kind, list] of Object.entries({ words, names })) {
       write(`${kind}/${language}.txt`, list)
       for (const [tag, spell] of spellers)
