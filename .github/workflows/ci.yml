@@ -58,7 +58,7 @@ jobs:
       - if: runner.os == 'Linux'
         run: pip install cargo-zigbuild ziglang
       - run: node scripts/build.js --target ${{ matrix.target }}${{ matrix.glibc }} ${{ matrix.flags }}
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: bindings-${{ matrix.target }}
           path: leaksieve.*.node
@@ -85,7 +85,7 @@ jobs:
       - uses: actions/setup-node@v5
         with:
           node-version: ${{ matrix.node }}
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v8
         with:
           name: bindings-${{ matrix.platform.target }}
       - if: ${{ !contains(matrix.platform.target, 'musl') }}
@@ -104,12 +104,12 @@ jobs:
       - uses: actions/checkout@v5
       - uses: actions/setup-node@v5
         with: { node-version: 24 }
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v8
         with: { pattern: bindings-*, merge-multiple: true, path: artifacts }
       - run: npm ci --ignore-scripts
       - run: node scripts/release/pack.js --binaries artifacts --repository "$GITHUB_SERVER_URL/$GITHUB_REPOSITORY"
       # Before the rehearsal, which runs tools that the lock file does not pin.
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with: { name: tarballs, path: npm/*.tgz, if-no-files-found: error }
       - run: node scripts/release/rehearse.js
 
@@ -127,6 +127,6 @@ jobs:
       - uses: actions/setup-node@v5
         with: { node-version: 24, check-latest: true }
       - run: test "v$(node -p 'require("./package.json").version')" = "$GITHUB_REF_NAME"
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v8
         with: { name: tarballs, path: npm }
       - run: node scripts/release/publish.js
