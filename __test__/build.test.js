@@ -84,6 +84,50 @@ test('maxSize keeps the earliest lines of a list with no counts', async (t) => {
   t.is(BreachFilter.open(await filterOf(passwords, { maxSize: '1GiB' })).info.entries, 200_000)
 })
 
+test('each file of --also is the one that --max-size gives', async (t) => {
+  const list = write(
+    'list',
+    times(40_000, (index) => `${1 + ((((index * 7919) % 1000) ** 3) >> 20)} pw${index}`).join('\n'),
+  )
+  for (const flags of [[], ['--counts', '--min-count', '2', '--max-size', '50kB']]) {
+    const [output, ...others] = ['out', 'a=b', 'c', 'd'].map((name) => write(name, ''))
+    const sizes = ['30kB', '2000', '1GB']
+    const common = ['build', list, '--format', 'counted', '--json', ...flags]
+    const also = others.flatMap((other, index) => ['--also', `${other}=${sizes[index]}`])
+    const result = JSON.parse((await command([...common, '-o', output, ...also])).stdout)
+    t.like(result.also[1], { output: others[1], fileBytes: fs.statSync(others[1]).size })
+    for (const [index, file] of [...others, output].entries()) {
+      const alone = write('alone', '')
+      await command([...common, '-o', alone, ...(sizes[index] ? ['--max-size', sizes[index]] : [])])
+      t.true(fs.readFileSync(file).equals(fs.readFileSync(alone)) && fs.statSync(file).size > 0)
+    }
+  }
+})
+
+test('also has the guards of the output, and a refusal replaces no file', async (t) => {
+  const [list, large] = [write('list', 'a\nb'), await filterOf(numbered('pw', 5000))]
+  const { output, assertUntouched } = earlierOutput(t, '')
+  const attempt = (other, maxSize = '1MB') => buildFilter({ inputs: list, output, also: [{ output: other, maxSize }] })
+  for (const [other, message, maxSize] of [
+    [write('notes', 'mine'), /notes: .*not a filter/],
+    [large, /under half/],
+    [output, /two of the outputs/],
+    [`${output}.building`, /two of the outputs/],
+    [`${path.dirname(output)}/../${path.basename(path.dirname(output))}/out.sieve`, /two of the outputs/],
+    [path.dirname(list), /regular file/],
+    [`${list}.new`, /too small/, 10],
+    [`${list}.new`, /such as 50MB/, 'large'],
+  ]) {
+    await t.throwsAsync(attempt(other, maxSize), { message })
+    assertUntouched()
+  }
+  await t.throwsAsync(buildFilter({ inputs: list, output, force: true, also: [{ output: list, maxSize: 999 }] }), {
+    message: /also an input/,
+  })
+  t.regex((await command(['build', list, '-o', output, '--also', 'top.sieve'])).stderr, /such as top.sieve=50MB/)
+  t.is(BreachFilter.open(large).info.entries, 5000)
+})
+
 test('bad options are refused before anything is written', async (t) => {
   const { output, assertUntouched } = earlierOutput(t)
   for (const options of [

@@ -4,7 +4,7 @@ const { once } = require('node:events')
 const fs = require('node:fs')
 const net = require('node:net')
 const path = require('node:path')
-const { gzipSync } = require('node:zlib')
+const { crc32, gzipSync } = require('node:zlib')
 const test = require('ava').default
 const { BreachFilter, downloadFilter } = require('..')
 const { downloadWithOutcome } = require('../lib/make/download.js')
@@ -188,6 +188,7 @@ for (const options of [{}, { maxSize: 30_000 }, { counts: true }, { counts: true
         { hash: 'ntlm' },
         { falsePositiveRate: 0.01 },
         { maxSize: 999 },
+        { also: [{ output: write('other', ''), maxSize: 999 }] },
         { ranges: '00001-000FF' },
         { apiUrl: 'http://127.0.0.1:9' },
       ]) {
@@ -226,6 +227,126 @@ test.serial('saved progress that is damaged is fetched again', async (t) => {
     await assertComplete(options)
   }
 })
+
+/** Makes the saved progress eight days older. The checkpoint begins with its time and ends with a CRC. */
+function age(output) {
+  const file = path.join(`${output}.download`, 'checkpoint')
+  const bytes = fs.readFileSync(file)
+  const seed = bytes.readInt32LE(bytes.length - 4) ^ crc32(bytes.subarray(0, -4))
+  bytes.writeUInt32LE(bytes.readUInt32LE(0) - 8 * 86_400, 0)
+  bytes.writeInt32LE(seed ^ crc32(bytes.subarray(0, -4)), bytes.length - 4)
+  fs.writeFileSync(file, bytes)
+}
+
+const failLate = (res) => setTimeout(() => res.writeHead(502).end(), 100)
+
+test.serial('progress outlasts a range that is down for weeks, unless the service has changed', async (t) => {
+  const added = '7'.repeat(35)
+  for (const hasLoad of [false, true]) {
+    let isBroken = true
+    const { api, download, options, assertComplete } = await setUp(t, 1200, ({ range, res, text }) => {
+      if (isBroken) return range === 1150 && failLate(res)
+      return hasLoad && range === 900 && (send(res, `${text}\r\n${added}:1`), true)
+    })
+    for (let week = 0; week < 2; week++) {
+      await t.throwsAsync(download(), { message: /range 0047E/ })
+      age(options.output)
+    }
+    isBroken = false
+    await download()
+    t.is(api.attempts.get(1100), hasLoad ? 2 : 1)
+    if (hasLoad) t.true(open(options.output).isHashLeaked(rangeName(900) + added))
+    else await assertComplete()
+  }
+})
+
+test.serial('allowPartial goes on without a range that stays down or cut, and says so', async (t) => {
+  let isBroken = true
+  const { args, download, hasChanged, options, assertComplete } = await setUp(t, 128, ({ range, res, text }) => {
+    if (isBroken && range === 20) res.end(firstRows(text))
+    return isBroken && (range === 20 || (range === 100 && failLate(res)))
+  })
+  const { advice } = await t.throwsAsync(download(), { message: /range 00014.*allowPartial: true/ })
+  t.regex(advice.cure, /\{allowPartial=true\}/)
+  const { info, leftOut } = await downloadWithOutcome({ ...options, allowPartial: true }, HASTY)
+  t.deepEqual([info.entries, info.partial, leftOut], [126 * 200, true, ['00014', '00064']])
+  isBroken = false
+  t.true(await hasChanged({ allowPartial: true }))
+  t.like(JSON.parse((await command([...args, '--allow-partial', '--if-changed', '--json'])).stdout), { changed: false })
+  await assertComplete()
+})
+
+test.serial('allowPartial leaves nothing out when the whole service is down', async (t) => {
+  let requests = 0
+  const { download, assertComplete } = await setUp(t, 256, ({ res }) => ++requests > 100 && failLate(res))
+  await t.throwsAsync(download({ allowPartial: true }, { attempts: 2 }), { code: 'LEAKSIEVE_NETWORK' })
+  requests = -Infinity
+  await download()
+  await assertComplete()
+})
+
+test.serial('progress with a range left out is not resumed as if it were whole', async (t) => {
+  const { download } = await setUp(t, 256, ({ range, res }) => range === 9 && res.writeHead(502).end())
+  const controller = new AbortController()
+  const onProgress = ({ fraction }) => fraction > 0.1 && controller.abort(new Error('enough'))
+  await t.throwsAsync(download({ allowPartial: true, onProgress, signal: controller.signal }), { message: 'enough' })
+  await t.throwsAsync(download(), { code: 'LEAKSIEVE_OPTIONS_CHANGED', message: /left out range 00009/ })
+})
+
+const sendTripled = (res, range) => (send(res, rowsOf(range, 600).join('\r\n')), true)
+
+test.serial('a service that grows midway is fetched anew, in the same run', async (t) => {
+  let requests = 0
+  const { download } = await setUp(t, 600, ({ range, res }) => ++requests > 300 && sendTripled(res, range))
+  t.is((await download({ concurrency: 4 })).entries, 600 * 600)
+})
+
+test.serial('ranges that stay far smaller than the others keep the progress, and need allowPartial', async (t) => {
+  const { api, download, assertUntouched } = await setUp(t, 600, ({ range, res }) => {
+    return range >= 300 && sendTripled(res, range)
+  })
+  await t.throwsAsync(download({ concurrency: 4 }, { attempts: 2 }), { message: /cut short.*allowPartial: true/ })
+  assertUntouched()
+  api.attempts.clear()
+  t.is((await download({ allowPartial: true })).entries, 300 * 200 + 300 * 600)
+  t.false(api.attempts.has(200))
+  api.attempts.clear()
+  await download({ allowPartial: true, ifChanged: true })
+  t.is(api.attempts.size, 600)
+})
+
+for (const options of [{}, { counts: true, maxSize: '90kB', minCount: 2 }]) {
+  test.serial(`also survives resuming, and ifChanged judges every file, with ${JSON.stringify(options)}`, async (t) => {
+    let isBroken = true
+    const { api, download, hasChanged, assertComplete } = await setUp(t, 256, ({ range, res }) => {
+      return isBroken && range === 200 && failLate(res)
+    })
+    const also = ['40kB', 5000].map((maxSize) => ({ output: write('other', ''), maxSize }))
+    await t.throwsAsync(download({ ...options, also }), { code: 'LEAKSIEVE_NETWORK' })
+    for (const { output } of also) t.is(fs.statSync(output).size, 0)
+    isBroken = false
+    await download({ ...options, also })
+    t.is(api.attempts.get(100), 1)
+    await assertComplete(options)
+    for (const { output, maxSize } of also) {
+      const alone = await setUp(t, 256)
+      await alone.download({ ...options, maxSize })
+      t.true(fs.readFileSync(output).equals(fs.readFileSync(alone.options.output)))
+      t.deepEqual(fs.readdirSync(path.dirname(output)), ['other'])
+    }
+
+    const [{ output }, whole] = [also[1], fs.readFileSync(also[1].output)]
+    for (const spoil of [
+      () => fs.rmSync(output),
+      () => fs.writeFileSync(output, Buffer.from(whole).fill(0, 999, 1010)),
+    ]) {
+      t.false(await hasChanged({ ...options, also }))
+      spoil()
+      t.true(await hasChanged({ ...options, also }))
+      t.true(fs.readFileSync(output).equals(whole))
+    }
+  })
+}
 
 test.serial('fetching does not run far ahead of a slow range', async (t) => {
   let release
@@ -350,6 +471,19 @@ test.serial('a finished download that is refused is kept, and force finishes it 
   api.attempts.clear()
   await download({ counts: true, force: true })
   t.is(api.attempts.size, 0)
+  await assertComplete({ counts: true })
+})
+
+test.serial('a refusal of one of the other files replaces none, and keeps the download', async (t) => {
+  const { api, download, assertUntouched, assertComplete } = await setUp(t, 64)
+  const larger = await setUp(t, 256)
+  await larger.download()
+  const options = { counts: true, also: [{ output: larger.options.output, maxSize: '1MB' }] }
+  await t.throwsAsync(download(options), { code: 'LEAKSIEVE_WOULD_LOSE_DATA', message: /half.*is kept/ })
+  assertUntouched()
+  api.attempts.clear()
+  await download({ ...options, force: true })
+  t.deepEqual([api.attempts.size, open(larger.options.output).info.entries], [0, 64 * 200])
   await assertComplete({ counts: true })
 })
 

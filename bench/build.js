@@ -67,6 +67,11 @@ printTable([
   row('`build`, sorted hashes, `--counts`', ROWS, 'leaksieve build sorted -o out --counts'),
   row('`build`, sorted hashes from a pipe', ROWS, 'cat sorted | leaksieve build - -o out'),
   row('`build`, sorted hashes, `--max-size 10MB`', ROWS, 'leaksieve build sorted -o out --max-size 10MB'),
+  row(
+    '`build`, sorted hashes, `--also` 10MB and 1MB',
+    ROWS,
+    'leaksieve build sorted -o out --also a=10MB --also b=1MB',
+  ),
   row('`build`, sorted hashes, gzipped', LINES, 'leaksieve build sorted.gz -o out --allow-partial'),
   row('`build`, shuffled hashes', 3 * LINES, 'leaksieve build shuffled -o out --allow-partial'),
   row('`build`, a folder of 25,000 ranges', RANGES * 1973, 'leaksieve build ranges -o out --allow-partial'),

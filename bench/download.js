@@ -2,6 +2,7 @@
 
 // `download` from a server on loopback, beside the same HTTP client fetching and discarding. The ranges are synthetic,
 // gzipped, and of today's size. The last run fetches all of them, and needs 5 GB of disk.
+// With --also it makes filters of 50 MB and 1 MB too, and needs 8 GB.
 
 const { fork } = require('node:child_process')
 const { once } = require('node:events')
@@ -50,8 +51,9 @@ async function main() {
   const server = fork(__filename)
   const [origin] = await once(server, 'message')
   const output = `${scratchFolder()}/out.sieve`
+  const also = process.argv.includes('--also') ? `--also ${output}.a=50MB --also ${output}.b=1MB` : ''
   const download = (ranges) =>
-    shell(`leaksieve download -o ${output} --api-url ${origin} --ranges 00000-${rangeName(ranges - 1)}`)
+    shell(`leaksieve download -o ${output} ${also} --api-url ${origin} --ranges 00000-${rangeName(ranges - 1)}`)
   const [raw, unpacked, ours] = [[], [], []]
   for (let round = 0; round < 3; round++) {
     raw.push(await discardRate(origin, () => {}))

@@ -21,7 +21,8 @@ pub fn start_build(
     let inputs = inputs.into_iter().map(|path| path.map_or(Input::Stdin, |path| Input::Path(path.into()))).collect();
     Job::start(move |progress| {
         let defaults = Options::new(inputs, output.path.clone().into(), output.recipe()?);
-        build(&Options { read: reading.options()?, allow_partial, force: output.force, ..defaults }, progress)
+        let (read, also, force) = (reading.options()?, output.also(), output.force);
+        build(&Options { read, also, allow_partial, force, ..defaults }, progress)
     })
     .or_throw(env)
 }
@@ -29,6 +30,7 @@ pub fn start_build(
 #[napi(object, object_from_js = false)]
 pub struct JobSummary {
     pub info: Info,
+    pub also: Vec<Info>,
     pub inputs: Vec<JobInput>,
     pub distinct: f64,
     pub common_enough: f64,
@@ -49,7 +51,7 @@ pub struct JobInput {
 }
 
 impl From<Summary> for JobSummary {
-    fn from(Summary { header, inputs, counts, ignored_files }: Summary) -> Self {
+    fn from(Summary { header, also, inputs, counts, ignored_files }: Summary) -> Self {
         let input = |InputSummary { name, format, tally }| JobInput {
             name,
             format: format.as_str(),
@@ -62,6 +64,7 @@ impl From<Summary> for JobSummary {
         };
         Self {
             info: Info::of_new_file(&header),
+            also: also.iter().map(Info::of_new_file).collect(),
             inputs: inputs.into_iter().map(input).collect(),
             distinct: counts.distinct as f64,
             common_enough: counts.common_enough as f64,

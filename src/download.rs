@@ -4,16 +4,18 @@ use leaksieve_core::{Error, HashKind, Result};
 use napi::Env;
 use napi::bindgen_prelude::{AsyncTask, ClassInstance};
 use napi_derive::napi;
-use sieve_builder::build;
-use sieve_builder::download::{Download, Existing, RangeBody};
+use sieve_builder::build::Outputs;
+use sieve_builder::download::{Download, RangeBody};
 
 use crate::job::Job;
 use crate::output::Output;
-use crate::task::{Background, OrThrow, in_background};
+use crate::task::{Background, Deliver, OrThrow, in_background};
 
 #[napi(object, object_from_js = false)]
 pub struct DownloadStatus {
     pub next_range: u32,
+    pub ranges_to_recheck: u32,
+    pub left_out: Vec<u32>,
     pub entries: f64,
     pub expected_entries: f64,
     pub expected_bytes: f64,
@@ -33,8 +35,10 @@ pub struct ParsedRange {
     pub entries: u32,
 }
 
-fn take_bodies(mut ranges: Vec<ClassInstance<ParsedRange>>) -> Vec<RangeBody> {
-    ranges.iter_mut().filter_map(|range| range.body.take()).collect()
+impl From<RangeBody> for ParsedRange {
+    fn from(body: RangeBody) -> Self {
+        Self { entries: body.entry_count() as u32, body: Some(body) }
+    }
 }
 
 /// JavaScript calls `parse` at any time, and the other methods one after another.
@@ -55,11 +59,17 @@ fn take(download: &Mutex<Option<Download>>) -> Result<Download> {
 #[napi]
 impl DownloadSession {
     #[napi(catch_unwind, ts_return_type = "Promise<DownloadSession>")]
-    pub fn open(output: Output, api_url: String, first: u32, last: u32) -> AsyncTask<Background<DownloadSession>> {
+    pub fn open(
+        output: Output,
+        api_url: String,
+        first: u32,
+        last: u32,
+        allow_partial: bool,
+    ) -> AsyncTask<Background<DownloadSession>> {
         in_background(move || {
             let recipe = output.recipe()?;
-            let output = build::Output::new(output.path.as_ref(), recipe, output.force)?;
-            let download = Download::open(output, &api_url, first..last + 1)?;
+            let outputs = Outputs::new(output.path.as_ref(), recipe, &output.also(), output.force)?;
+            let download = Download::open(outputs, &api_url, first..last + 1, allow_partial)?;
             Ok(DownloadSession { download: Arc::new(Mutex::new(Some(download))), hash: recipe.hash })
         })
     }
@@ -67,10 +77,12 @@ impl DownloadSession {
     #[napi(catch_unwind, ts_return_type = "Promise<ParsedRange>")]
     pub fn parse(&self, range: u32, body: &[u8], content_md5: Option<&[u8]>) -> AsyncTask<Background<ParsedRange>> {
         let (hash, body, content_md5) = (self.hash, body.to_vec(), content_md5.map(<[u8]>::to_vec));
-        in_background(move || {
-            let body = RangeBody::parse(range, hash, &body, content_md5.as_deref())?;
-            Ok(ParsedRange { entries: body.entry_count() as u32, body: Some(body) })
-        })
+        in_background(move || RangeBody::parse(range, hash, &body, content_md5.as_deref()).map(ParsedRange::from))
+    }
+
+    #[napi(catch_unwind)]
+    pub fn leave_out(&self, range: u32) -> ParsedRange {
+        RangeBody::left_out(range).into()
     }
 
     #[napi(catch_unwind)]
@@ -83,26 +95,37 @@ impl DownloadSession {
     /// Builds with the next ranges, which may be none.
     #[napi(catch_unwind, ts_return_type = "Promise<DownloadStatus>")]
     pub fn append(&self, ranges: Vec<ClassInstance<ParsedRange>>) -> AsyncTask<Background<DownloadStatus>> {
-        let (download, bodies) = (Arc::clone(&self.download), take_bodies(ranges));
-        in_background(move || {
-            with(&download, |download| {
-                bodies.into_iter().try_for_each(|body| download.append(&body))?;
-                let estimate = download.estimate();
-                Ok(DownloadStatus {
-                    next_range: download.next_range(),
-                    entries: download.counts().distinct as f64,
-                    expected_entries: estimate.entries as f64,
-                    expected_bytes: estimate.file_bytes as f64,
-                })
+        self.work_on(ranges, |download, bodies| {
+            bodies.iter().try_for_each(|body| download.append(body))?;
+            let (expected_entries, expected_bytes) = download.estimate();
+            Ok(DownloadStatus {
+                next_range: download.next_range(),
+                ranges_to_recheck: download.ranges_to_recheck() as u32,
+                left_out: download.left_out().to_vec(),
+                entries: download.counts().distinct as f64,
+                expected_entries: expected_entries as f64,
+                expected_bytes: expected_bytes as f64,
             })
         })
     }
 
-    /// The output, if it was made with the same options.
-    #[napi(catch_unwind, ts_return_type = "Promise<ExistingFilter | null>")]
-    pub fn existing(&self) -> AsyncTask<Background<Option<ExistingFilter>>> {
+    /// False if the saved progress has turned out to be outdated, and is dropped.
+    #[napi(catch_unwind, ts_return_type = "Promise<boolean>")]
+    pub fn recheck(&self, ranges: Vec<ClassInstance<ParsedRange>>) -> AsyncTask<Background<bool>> {
+        self.work_on(ranges, |download, bodies| {
+            bodies.iter().try_fold(true, |is_same, body| Ok(is_same && download.recheck(body)?))
+        })
+    }
+
+    #[napi(catch_unwind, ts_return_type = "Promise<boolean>")]
+    pub fn outputs_hold(&self, ranges: Vec<ClassInstance<ParsedRange>>) -> AsyncTask<Background<bool>> {
+        self.work_on(ranges, |download, bodies| Ok(download.outputs_hold(bodies)))
+    }
+
+    #[napi(catch_unwind)]
+    pub fn verify_outputs(&self, env: &Env) -> napi::Result<Job> {
         let download = Arc::clone(&self.download);
-        in_background(move || with(&download, |download| Ok(download.existing().map(ExistingFilter::new))))
+        Job::start(move |progress| with(&download, |download| download.verify_outputs(progress))).or_throw(env)
     }
 
     #[napi(catch_unwind, ts_return_type = "Promise<void>")]
@@ -115,32 +138,14 @@ impl DownloadSession {
     pub fn finish(&self, env: &Env) -> napi::Result<Job> {
         take(&self.download).and_then(|download| Job::start(move |progress| download.finish(progress))).or_throw(env)
     }
-}
 
-#[napi]
-pub struct ExistingFilter(Option<Arc<Existing>>);
-
-#[napi]
-impl ExistingFilter {
-    fn new(existing: Existing) -> Self {
-        Self(Some(Arc::new(existing)))
-    }
-
-    #[napi(catch_unwind, ts_return_type = "Promise<boolean>")]
-    pub fn holds(&self, ranges: Vec<ClassInstance<ParsedRange>>) -> AsyncTask<Background<bool>> {
-        let (existing, bodies) = (self.0.clone(), take_bodies(ranges));
-        in_background(move || Ok(existing.is_some_and(|existing| bodies.iter().all(|body| existing.holds(body)))))
-    }
-
-    #[napi(catch_unwind)]
-    pub fn verify(&self, env: &Env) -> napi::Result<Job> {
-        let existing = self.0.clone();
-        Job::start(move |progress| existing.ok_or_else(Error::internal)?.verify(progress)).or_throw(env)
-    }
-
-    /// Lets go of the file, whose space is then freed when it is replaced.
-    #[napi(catch_unwind)]
-    pub fn close(&mut self) {
-        self.0 = None;
+    fn work_on<T: Deliver>(
+        &self,
+        mut ranges: Vec<ClassInstance<ParsedRange>>,
+        work: fn(&mut Download, &[RangeBody]) -> Result<T>,
+    ) -> AsyncTask<Background<T>> {
+        let download = Arc::clone(&self.download);
+        let bodies: Vec<RangeBody> = ranges.iter_mut().filter_map(|range| range.body.take()).collect();
+        in_background(move || with(&download, |download| work(download, &bodies)))
     }
 }

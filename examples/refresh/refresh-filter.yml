@@ -1,5 +1,5 @@
 # Copy this to .github/workflows/, and refresh-filter.sh to the root of your repository.
-# The runner needs about 13 GB of free disk.
+# The runner needs about 13 GB of free disk, and fetches about 43 GB whenever the data has changed.
 name: Refresh the filter
 
 on:

@@ -2,9 +2,8 @@
 
 /** @import * as api from 'leaksieve' */
 
-const { count, describeFilter, printable } = require('./format.js')
-const { supervise, withOutputOptions } = require('./making.js')
-const { print } = require('./print.js')
+const { count, printable } = require('./format.js')
+const { printMade, supervise, withOutputOptions } = require('./making.js')
 const { withReadingOptions } = require('./reading.js')
 const { withFlags } = require('./wording.js')
 
@@ -45,12 +44,12 @@ function describeBuild({ inputs, read, kept, skipped }) {
  */
 async function build(inputs, { json, ...options }) {
   const { buildWithSummary } = require('../make/build.js')
-  const { info, summary } = await supervise(
+  const { summary, ...made } = await supervise(
     (controls) => buildWithSummary({ ...options, ...controls, inputs }, withFlags),
     'stopped; the output is untouched',
   )
   for (const warning of summary.warnings) console.error(printable(`Warning: ${warning}`))
-  print(json, { ...info, ...summary }, [...describeBuild(summary), `Wrote ${options.output}`, ...describeFilter(info)])
+  printMade({ ...options, json }, made, summary, [...describeBuild(summary), `Wrote ${options.output}`])
 }
 
 /** @param {import('commander').Command} program */

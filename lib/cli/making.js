@@ -6,8 +6,18 @@
 /** @import { Command } from 'commander' */
 
 const { signals } = require('node:os').constants
+const { InvalidArgumentError } = require('commander')
 const { onlyOnce, parseInteger, parseRate } = require('./flags.js')
+const { count, describeFilter, size } = require('./format.js')
+const { print } = require('./print.js')
 const { ProgressDisplay } = require('./progress.js')
+
+/** @type {(text: string, earlier?: api.OtherOutput[]) => api.OtherOutput[]} */
+function parseAlso(text, earlier = []) {
+  const [, output, maxSize] = /^(.+)=([^=]+)$/s.exec(text) ?? []
+  if (!output) throw new InvalidArgumentError('Give a file and its size, such as top.sieve=50MB.')
+  return [...earlier, { output, maxSize }]
+}
 
 /** @param {Command} command */
 const withOutputOptions = (command) =>
@@ -16,6 +26,7 @@ const withOutputOptions = (command) =>
     .option('--false-positive-rate <rate>', 'such as 0.0001, 0.01% or 2^-20 (default: 2^-16)', parseRate)
     .option('--min-count <n>', 'keep what was seen n times or more', parseInteger)
     .option('--max-size <size>', 'keep the most-seen entries that fit, such as 50MB')
+    .option('--also <file=size>', 'in the same pass, make what --max-size would; repeatable', parseAlso)
     .option('--counts', 'store how often each entry was seen')
     .option('--hash <kind>', 'sha1 or ntlm (default: sha1)')
     .option('--force', 'replace an output that is not a filter, or that holds much more')
@@ -43,4 +54,19 @@ async function supervise(work, whenStopped) {
   }
 }
 
-module.exports = { supervise, withOutputOptions }
+/**
+ * @param {api.OutputOptions & { json?: boolean }} flags
+ * @param {{ info: api.FilterInfo, also: api.FilterInfo[] }} made
+ * @param {object} details For JSON.
+ * @param {string[]} lines For people.
+ */
+function printMade({ json, also: others = [] }, { info, also: infos }, details, lines) {
+  const also = infos.map((other, index) => ({ output: others[index].output, ...other }))
+  print(json, { ...info, ...details, ...(also.length > 0 && { also }) }, [
+    ...lines,
+    ...describeFilter(info),
+    ...also.map(({ output, entries, fileBytes }) => `Also ${output}: ${count(entries)} entries, ${size(fileBytes)}`),
+  ])
+}
+
+module.exports = { printMade, supervise, withOutputOptions }

@@ -44,6 +44,8 @@ class RangeApi {
    * @type {Map<number, string>}
    */
   #holdups = new Map()
+  /** @type {number | undefined} The range that most recently arrived whole. */
+  lastAnswered
 
   /**
    * @param {URL} url
@@ -78,7 +80,9 @@ class RangeApi {
       const began = performance.now()
       try {
         const { body, contentMd5 } = await this.#request(range)
-        return await parse(body, contentMd5)
+        const parsed = await parse(body, contentMd5)
+        this.lastAnswered = range
+        return parsed
       } catch (error) {
         const fault = hasCode(error, 'LEAKSIEVE_BAD_INPUT') ? new TransientFault(error.message) : error
         if (!(fault instanceof TransientFault)) throw fault
@@ -134,11 +138,13 @@ class RangeApi {
    * @param {Error} fault
    */
   #givenUp(range, fault) {
-    return codedError(
-      'LEAKSIEVE_NETWORK',
-      `range ${rangeName(range)} from ${this.#url.origin} keeps failing: ${fault.message}. ` +
-        'The output is untouched; repeat the download later to resume it.',
-    )
+    const cause = `range ${rangeName(range)} from ${this.#url.origin} keeps failing: ${fault.message}`
+    /** @param {string} option */
+    const cure = (option) =>
+      'the output is untouched. Repeat the download later to resume it. ' +
+      `If other ranges are answered, ${option} goes on now and marks the filter partial`
+    const error = codedError('LEAKSIEVE_NETWORK', `${cause}; ${cure('allowPartial: true')}`)
+    return Object.defineProperty(error, 'advice', { value: { cause, cure: cure('{allowPartial=true}') } })
   }
 
   /** @param {number} range */
@@ -182,4 +188,4 @@ async function readResponse({ statusCode, headers, body }) {
   return { body: bytes, contentMd5: contentMd5 ? Buffer.from(String(contentMd5), 'base64') : undefined }
 }
 
-module.exports = { PATIENCE, RangeApi }
+module.exports = { PATIENCE, RangeApi, rangeName }

@@ -66,13 +66,13 @@ function summarise(job, word) {
  * @param {Wording} word
  */
 async function buildWithSummary(options, word) {
-  checkOptions(options, { ...OUTPUT_OPTION_TYPES, ...READING_OPTION_TYPES, inputs: 'any', allowPartial: 'boolean' })
+  checkOptions(options, { ...OUTPUT_OPTION_TYPES, ...READING_OPTION_TYPES, inputs: 'any' })
   const inputs = [options.inputs].flat().map((input) => (input === '-' ? null : toPath(input, 'each input')))
   const started = addon.startBuild(inputs, toOutput(options), toReading(options), options.allowPartial ?? false)
   const job = await finishJob(started, options)
   const summary = summarise(job, word)
   options.onProgress?.({ phase: 'done', fraction: 1, entries: summary.read, summary })
-  return { info: toFilterInfo(job.info), summary }
+  return { info: toFilterInfo(job.info), also: job.also.map(toFilterInfo), summary }
 }
 
 /** @type {typeof api.buildFilter} */

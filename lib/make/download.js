@@ -6,14 +6,14 @@
 const { randomInt } = require('node:crypto')
 const { addon } = require('../addon.js')
 const { checkOptions, toHttpUrl, toPositiveInteger } = require('../arguments.js')
-const { codedError, hasCode, invalidArgument } = require('../errors.js')
+const { hasCode, invalidArgument } = require('../errors.js')
 const { toFilterInfo } = require('../filters/info.js')
-const { RangeApi } = require('../http/range-api.js')
+const { RangeApi, rangeName } = require('../http/range-api.js')
+const { DEFAULT_API_URL } = require('../http/range-protocol.js')
 const { fetchInOrder } = require('./in-order.js')
 const { PROGRESS_MS, finishJob } = require('./job.js')
 const { OUTPUT_OPTION_TYPES, toOutput } = require('./options.js')
 
-const DEFAULT_API_URL = 'https://api.pwnedpasswords.com'
 /** A sample of this many ranges misses a load of N hashes with a chance of e^(-N/1024). */
 const SAMPLE_RANGES = 1024
 /** After this long with nothing added, progress says what is being waited for. */
@@ -76,47 +76,51 @@ function sampleOf({ first, last }) {
  * @param {Fetcher} fetcher
  * @param {Ranges} ranges
  * @param {api.OutputOptions} options
- * @returns {Promise<JobSummary | undefined>} The output's, if it is whole and holds what a sample of ranges says.
+ * @returns {Promise<JobSummary | undefined>} Of the outputs, if all are whole and hold what a sample of ranges says.
  */
 async function findUpToDate(fetcher, ranges, options) {
-  const existing = await fetcher.session.existing()
-  if (!existing) return undefined
-  try {
-    const sample = sampleOf(ranges)
-    let holdsAll = true
-    const compare = async (/** @type {ParsedRange[]} */ batch) => (holdsAll = await existing.holds(batch))
-    await fetchInOrder(fetcher, { count: sample.length, at: (position) => sample[position] }, compare)
-    return holdsAll ? await finishJob(existing.verify(), options) : undefined
-  } catch (error) {
-    if (hasCode(error, 'LEAKSIEVE_CORRUPT')) return undefined
-    throw error
-  } finally {
-    existing.close()
-  }
+  const { session } = fetcher
+  const sample = sampleOf(ranges)
+  let holdsAll = await session.outputsHold([])
+  const compare = async (/** @type {ParsedRange[]} */ batch) => (holdsAll = await session.outputsHold(batch))
+  if (holdsAll) await fetchInOrder(fetcher, { count: sample.length, at: (position) => sample[position] }, compare)
+  if (!holdsAll) return undefined
+  return finishJob(session.verifyOutputs(), options).catch((error) => {
+    if (!hasCode(error, 'LEAKSIEVE_CORRUPT')) throw error
+    return undefined
+  })
 }
 
 /**
  * @param {Fetcher} fetcher
- * @param {Ranges & { next: number }} ranges
+ * @param {Ranges} ranges
  * @param {ReturnType<typeof startReporting>} report
+ * @returns {Promise<number[]>} The ranges that were left out.
  */
-async function fetchRest(fetcher, { first, next, last }, report) {
+async function fetchRest(fetcher, { first, last }, report) {
+  const { session } = fetcher
   /** @param {ParsedRange[]} batch */
   async function append(batch) {
-    const { nextRange, ...status } = await fetcher.session.append(batch).catch((error) => {
-      if (!hasCode(error, 'LEAKSIEVE_BAD_INPUT')) throw error
-      throw codedError('LEAKSIEVE_NETWORK', `${error.message}. The output is untouched; repeat the download.`)
-    })
-    report({ fraction: (nextRange - first) / (last + 1 - first), ...status })
-    return true
+    const { nextRange, rangesToRecheck, entries, expectedEntries, expectedBytes } = await session.append(batch)
+    report({ fraction: (nextRange - first) / (last + 1 - first), entries, expectedEntries, expectedBytes })
+    return rangesToRecheck === 0
   }
-  await fetchInOrder(fetcher, { count: last + 1 - next, at: (position) => next + position }, append)
+  for (;;) {
+    const { nextRange, rangesToRecheck, leftOut } = await session.append([])
+    if (rangesToRecheck > 0) {
+      const ranges = { count: rangesToRecheck, at: (/** @type {number} */ position) => first + position }
+      await fetchInOrder(fetcher, ranges, (batch) => session.recheck(batch))
+    } else if (nextRange <= last) {
+      await fetchInOrder(fetcher, { count: last + 1 - nextRange, at: (position) => nextRange + position }, append)
+    } else {
+      return leftOut
+    }
+  }
 }
 
 /**
  * @param {api.DownloadOptions} options
  * @param {typeof import('../http/range-api.js').PATIENCE} [patience]
- * @returns {Promise<{ info: api.FilterInfo, changed: boolean }>}
  */
 async function downloadWithOutcome(options, patience) {
   checkOptions(options, {
@@ -126,25 +130,30 @@ async function downloadWithOutcome(options, patience) {
     concurrency: 'number',
     ifChanged: 'boolean',
   })
-  const { apiUrl = DEFAULT_API_URL, hash = 'sha1', ifChanged, onProgress, signal } = options
+  const { apiUrl = DEFAULT_API_URL, hash = 'sha1', allowPartial = false, ifChanged, onProgress, signal } = options
   const url = toHttpUrl(apiUrl, 'the API URL')
   const { first, last } = toRanges(options.ranges ?? '00000-FFFFF')
   const concurrency = toPositiveInteger(options.concurrency ?? 64, 'the concurrency', 512)
-  const session = await addon.DownloadSession.open(toOutput(options), url.href.replace(/\/+$/, ''), first, last)
+  const base = url.href.replace(/\/+$/, '')
+  const session = await addon.DownloadSession.open(toOutput(options), base, first, last, allowPartial)
 
   const controller = new AbortController()
   const abort = () => controller.abort(signal?.reason)
   signal?.addEventListener('abort', abort)
   /** @type {JobSummary | undefined} */
   let upToDate
+  /** @type {number[]} */
+  let leftOut = []
   try {
     signal?.throwIfAborted()
-    const fetcher = { session, rangeApi: new RangeApi(url, hash, controller.signal, patience), concurrency, controller }
+    const rangeApi = new RangeApi(url, hash, controller.signal, patience)
+    const fetcher = { session, rangeApi, concurrency, allowPartial, controller }
     const report = startReporting(fetcher, onProgress)
-    const { nextRange: next } = await session.append([])
-    // An unfinished download was begun for a reason.
-    if (ifChanged && next === first) upToDate = await findUpToDate(fetcher, { first, last }, options)
-    await (upToDate ? session.suspend() : fetchRest(fetcher, { first, next, last }, report))
+    // An unfinished download is resumed without a sample, which might miss the change that began it.
+    const isResumed = (await session.append([])).nextRange > first
+    if (ifChanged && !isResumed) upToDate = await findUpToDate(fetcher, { first, last }, options)
+    if (upToDate) await session.suspend()
+    else leftOut = await fetchRest(fetcher, { first, last }, report)
   } catch (error) {
     // If saving fails too, the last checkpoint stands, and the first failure is the one to report.
     await session.suspend().catch(() => {})
@@ -153,9 +162,9 @@ async function downloadWithOutcome(options, patience) {
     signal?.removeEventListener('abort', abort)
     controller.abort()
   }
-  const { info, distinct } = upToDate ?? (await finishJob(session.finish(), options))
+  const { info, also, distinct } = upToDate ?? (await finishJob(session.finish(), options))
   onProgress?.({ phase: 'done', fraction: 1, entries: distinct })
-  return { info: toFilterInfo(info), changed: !upToDate }
+  return { info: toFilterInfo(info), also: also.map(toFilterInfo), changed: !upToDate, leftOut: leftOut.map(rangeName) }
 }
 
 /** @type {typeof api.downloadFilter} */

@@ -33,7 +33,7 @@ async function finishJob(job, { onProgress, signal }) {
     }
     await sleep(delay)
     try {
-      // A job that ended before it saw the cancellation has replaced the output, and says so.
+      // A job that ended before it saw the cancellation has replaced the output, so that is a success.
       const summary = job.poll()
       if (summary) return summary
     } catch (error) {

@@ -5,7 +5,7 @@
 /** @import * as api from 'leaksieve' */
 /** @import { Output } from '../native.js' */
 
-const { toPath, toPositiveInteger } = require('../arguments.js')
+const { checkOptions, toPath, toPositiveInteger } = require('../arguments.js')
 const { invalidArgument } = require('../errors.js')
 
 const OUTPUT_OPTION_TYPES = /** @type {const} */ ({
@@ -13,6 +13,8 @@ const OUTPUT_OPTION_TYPES = /** @type {const} */ ({
   falsePositiveRate: 'number',
   minCount: 'number',
   maxSize: 'any',
+  also: 'any',
+  allowPartial: 'boolean',
   counts: 'boolean',
   hash: 'string',
   force: 'boolean',
@@ -37,16 +39,21 @@ function toByteCount(size) {
  */
 function toOutput(options) {
   const { output, falsePositiveRate = 2 ** -16, minCount = 1, maxSize, signal } = options
-  const { counts = false, hash = 'sha1', force = false } = options
+  const { also = [], counts = false, hash = 'sha1', force = false } = options
   if (signal !== undefined && typeof signal?.throwIfAborted !== 'function') {
     throw invalidArgument('the option "signal" must be an AbortSignal')
   }
   signal?.throwIfAborted()
+  if (!Array.isArray(also)) throw invalidArgument('the option "also" must be an array of { output, maxSize }')
   return {
     path: toPath(output, 'the output'),
     falsePositiveRate,
     minCount: toPositiveInteger(minCount === 0 ? 1 : minCount, 'the minimum count', 1e9),
     maxBytes: maxSize === undefined ? undefined : toByteCount(maxSize),
+    also: also.map((other) => {
+      checkOptions(other, { output: 'any', maxSize: 'any' })
+      return [toPath(other.output, 'each output'), toByteCount(other.maxSize)]
+    }),
     counts,
     hash,
     force,

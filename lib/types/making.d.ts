@@ -42,6 +42,12 @@ export interface Progress {
   summary?: BuildSummary
 }
 
+export interface OtherOutput {
+  output: string | URL
+  /** Bytes, or a size such as `'50MB'`. */
+  maxSize: number | string
+}
+
 export interface OutputOptions {
   /** The file to write. It is replaced in one step, once the new filter is whole. */
   output: string | URL
@@ -51,10 +57,14 @@ export interface OutputOptions {
   minCount?: number | undefined
   /** Keeps the most-seen entries that fit: bytes, or a size such as `'50MB'`. Default: no limit. */
   maxSize?: number | string | undefined
+  /** Up to 15 more filters to make in the same pass, each equal to what its `maxSize` alone gives. Default: none. */
+  also?: readonly OtherOutput[] | undefined
   /** Whether to store how often each entry was seen. Every input must then have counts. Default: `false`. */
   counts?: boolean | undefined
   /** The hash to store, and that lists of hashes are in. It is never guessed. Default: `'sha1'`. */
   hash?: HashKind | undefined
+  /** Whether to go on when ranges of Have I Been Pwned are missing, and mark the filter partial. Default: `false`. */
+  allowPartial?: boolean | undefined
   /** Whether to replace a file that is not a filter, or a filter that holds much more. Default: `false`. */
   force?: boolean | undefined
   /** Called about ten times a second. Throwing stops the work. Default: none. */
@@ -76,8 +86,6 @@ export interface BuildOptions extends OutputOptions {
   column?: number | string | undefined
   /** The column of the counts: a number from 1, or a name in the header. */
   countColumn?: number | string | undefined
-  /** Whether to accept an incomplete download of Have I Been Pwned. Default: `false`. */
-  allowPartial?: boolean | undefined
 }
 
 export interface DownloadOptions extends OutputOptions {
@@ -94,5 +102,5 @@ export interface DownloadOptions extends OutputOptions {
 /** Builds a filter file from lists, off the event loop and on all cores. */
 export function buildFilter(options: BuildOptions): Promise<FilterInfo>
 
-/** Builds a filter file from the Pwned Passwords API. After any interruption, the same call resumes. */
+/** Builds a filter file from the Pwned Passwords API, fetching 43 GB whatever its size. After any interruption, the same call resumes. */
 export function downloadFilter(options: DownloadOptions): Promise<FilterInfo>

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use leaksieve_core::{Code, Filter, HashKind, Key, Result, Sighting};
 use sieve_builder::Progress;
-use sieve_builder::build::{Output, Recipe};
+use sieve_builder::build::{Outputs, Recipe};
 use sieve_builder::download::{Download, RangeBody};
 
 /// Synthetic suffixes and counts.
@@ -25,7 +25,7 @@ fn counted() -> Recipe {
 }
 
 fn open(path: &Path, recipe: Recipe, ranges: Range<u32>, force: bool) -> Result<Download> {
-    Download::open(Output::new(path, recipe, force)?, "mirror", ranges)
+    Download::open(Outputs::new(path, recipe, &[], force)?, "mirror", ranges, false)
 }
 
 fn append_up_to(download: &mut Download, end: u32) -> Result<()> {
@@ -89,13 +89,15 @@ fn a_filter_cut_to_size_holds_what_it_should_and_notices_a_new_tie() -> Result<(
     let folder = tempfile::tempdir()?;
     let (path, recipe) = (folder.path().join("out"), Recipe { max_bytes: Some(50_000), ..counted() });
     complete(&path, recipe, 0..30, false)?;
-    let existing = open(&path, recipe, 0..30, false)?.existing().unwrap();
-    assert!((0..30).all(|range| existing.holds(&body(range, &rows(range)))));
+    let download = open(&path, recipe, 0..30, false)?;
+    let holds = |body| download.outputs_hold(&[body]);
+    assert!((0..30).all(|range| holds(body(range, &rows(range)))));
 
     let header = Filter::open(&path, false)?.header().clone();
     assert!(header.min_count == 2 && (1..29).contains(&header.ties_end));
     let with_a_tie = |range| body(range, &[rows(range), vec![("7".repeat(35), 1)]].concat());
-    assert!(!existing.holds(&with_a_tie(0)) && existing.holds(&with_a_tie(29)));
-    assert!(open(&path, counted(), 0..30, false)?.existing().is_none());
+    assert!(!holds(with_a_tie(0)) && holds(with_a_tie(29)));
+    drop(download);
+    assert!(!open(&path, counted(), 0..30, false)?.outputs_hold(&[]));
     Ok(())
 }

@@ -1,8 +1,9 @@
-//! From distinct, ordered entries to the finished file. Building and downloading share it.
+//! From distinct, ordered entries to the finished files. Building and downloading share it.
 
 use std::ops::Range;
 
 use borsh::{BorshDeserialize, BorshSerialize};
+use leaksieve_core::AtPath;
 use leaksieve_core::format::Header;
 
 use super::entry::Entry;
@@ -10,7 +11,7 @@ use super::selection::{Selection, Spooled};
 use super::spool::Spool;
 use crate::list::RANGE_COUNT;
 use crate::workers::Workers;
-use crate::write::{Description, Output, Recipe, Scratch, Staging, Writer, Written, estimated_file_bytes};
+use crate::write::{Description, Output, Outputs, Recipe, Scratch, Staging, Writer, Written, estimated_file_bytes};
 use crate::{Code, Error, Progress, Result};
 
 /// With counts, a filter of a maximum size is written again and again, until it fills this share of that size or has
@@ -30,8 +31,7 @@ pub fn uncounted_error() -> Error {
 /// How far an assembler has come.
 #[derive(Clone, Default, BorshSerialize, BorshDeserialize)]
 pub struct Assembled {
-    written: Written,
-    spooled: Spooled,
+    targets: Vec<(Written, Spooled)>,
     counts: Counts,
 }
 
@@ -49,52 +49,63 @@ pub struct Counts {
 }
 
 pub struct Assembler {
-    output: Output,
-    writer: Writer,
-    selection: Option<Selection>,
+    /// The main output's is the first.
+    targets: Vec<Target>,
     pub counts: Counts,
 }
 
-impl Assembler {
-    /// The names that `new` asks files for.
-    pub const SCRATCH_NAMES: [&str; 2] = ["candidates", "counts"];
+/// The work on one output.
+struct Target {
+    output: Output,
+    writer: Writer,
+    /// With a maximum size, the writer gets nothing until all entries have been here.
+    selection: Option<Selection>,
+}
 
-    /// Takes the output's lock. Call `rewind` first.
-    pub fn for_build(output: Output, workers: Workers) -> Result<Self> {
-        let staging = Staging::lock(output.staging_path().to_owned(), output.path(), true)?;
-        Self::new(output.clone(), staging, &workers, |_| Scratch::beside(output.path()))
+impl Assembler {
+    /// The names that `new` may ask files for, for the output at `place`.
+    pub fn scratch_names(place: usize) -> [String; 2] {
+        ["candidates", "counts"].map(|name| if place == 0 { name.to_owned() } else { format!("{name}-{place}") })
     }
 
-    /// Call `rewind` first.
+    /// The main filter grows in `pages`. This locks the other outputs. Call `rewind` first.
     pub fn new(
-        output: Output,
-        staging: Staging,
+        outputs: &Outputs,
+        pages: Staging,
         workers: &Workers,
         scratch: impl Fn(&str) -> Result<Scratch>,
     ) -> Result<Self> {
-        let (recipe, [candidates, counts]) = (output.recipe(), Self::SCRATCH_NAMES);
-        let selection = match recipe.capacity() {
-            Some(capacity) => Some(Selection::new(capacity, Spool::new(scratch(candidates)?))),
-            None => None,
-        };
-        let parking = recipe.counts.then(|| scratch(counts)).transpose()?;
-        Ok(Self {
-            writer: Writer::new(staging, parking, recipe, workers)?,
-            output,
-            selection,
-            counts: Counts::default(),
-        })
+        let (mut pages, mut targets) = (Some(pages), Vec::new());
+        for (place, output) in outputs.iter().enumerate() {
+            let staging = pages.take().map_or_else(|| output.lock(), Ok)?;
+            let (recipe, [candidates, counts]) = (output.recipe(), Self::scratch_names(place));
+            let selection = match recipe.capacity() {
+                Some(capacity) => Some(Selection::new(capacity, Spool::new(scratch(&candidates)?))),
+                None => None,
+            };
+            let writer = Writer::new(staging, recipe.counts.then(|| scratch(&counts)).transpose()?, recipe, workers)?;
+            targets.push(Target { output: output.clone(), writer, selection });
+        }
+        Ok(Self { targets, counts: Counts::default() })
+    }
+
+    fn recipe(&self) -> Recipe {
+        self.targets[0].output.recipe()
     }
 
     /// Goes back to a state that `sync` gave, or to the start.
     pub fn rewind(&mut self, to: Assembled) -> Result<()> {
         self.counts = to.counts;
-        self.writer.rewind(to.written)?;
-        self.selection.as_mut().map_or(Ok(()), |selection| selection.rewind(to.spooled))
+        let mut saved = to.targets.into_iter();
+        self.targets.iter_mut().try_for_each(|Target { writer, selection, .. }| {
+            let (written, spooled) = saved.next().unwrap_or_default();
+            writer.rewind(written)?;
+            selection.as_mut().map_or(Ok(()), |selection| selection.rewind(spooled))
+        })
     }
 
     pub fn push(&mut self, entries: &[Entry]) -> Result<()> {
-        let Recipe { min_count, counts, .. } = self.output.recipe();
+        let Recipe { min_count, counts, .. } = self.recipe();
         if counts && entries.iter().fold(false, |found, entry| found | entry.count().is_none()) {
             return Err(uncounted_error());
         }
@@ -107,26 +118,29 @@ impl Assembler {
             entries
         };
         self.counts.common_enough += entries.len() as u64;
-        match &mut self.selection {
+        self.targets.iter_mut().try_for_each(|target| match &mut target.selection {
             Some(selection) => selection.push(entries),
-            None => self.writer.push(entries),
-        }
+            None => target.writer.push(entries),
+        })
     }
 
     /// Gets everything so far onto the disk.
     pub fn sync(&mut self) -> Result<Assembled> {
-        let spooled = self.selection.as_ref().map(Selection::sync).transpose()?.unwrap_or_default();
-        Ok(Assembled { written: self.writer.sync()?, spooled, counts: self.counts })
+        let sync = |target: &mut Target| {
+            let spooled = target.selection.as_ref().map(Selection::sync).transpose()?.unwrap_or_default();
+            Ok((target.writer.sync()?, spooled))
+        };
+        Ok(Assembled { targets: self.targets.iter_mut().map(sync).collect::<Result<_>>()?, counts: self.counts })
     }
 
-    /// The entries and bytes of the filter, if what has come so far is `share` of all.
+    /// The entries and bytes of the main filter, if what has come so far is `share` of all.
     pub fn estimate(&self, share: f64) -> (u64, u64) {
         /// What the counts of Have I Been Pwned take, for as long as none have been written.
         const USUAL_COUNT_BYTES: f64 = 0.6;
-        let recipe = self.output.recipe();
+        let recipe = self.recipe();
         let entries = (self.counts.common_enough as f64 / share).round() as u64;
         let entries = entries.min(recipe.capacity().unwrap_or(u64::MAX));
-        let count_bytes = match self.writer.count_bytes_per_entry() {
+        let count_bytes = match self.targets[0].writer.count_bytes_per_entry() {
             0.0 if recipe.counts => USUAL_COUNT_BYTES,
             measured => measured,
         };
@@ -139,31 +153,30 @@ impl Assembler {
         }
     }
 
-    /// Writes the rest and replaces the output, unless its guard refuses.
-    pub fn finish(&mut self, partial: bool, progress: &Progress) -> Result<Header> {
-        self.finish_ranges(if partial { 0..0 } else { 0..RANGE_COUNT }, progress)
-    }
-
-    /// As `finish`, for a filter that is known to cover `ranges`.
-    pub fn finish_ranges(&mut self, ranges: Range<u32>, progress: &Progress) -> Result<Header> {
-        let recipe = self.output.recipe();
+    /// Writes the rest and replaces the outputs, unless the guard of any refuses. The filters are known to cover
+    /// `ranges`, and are partial unless those are all.
+    pub fn finish(&mut self, ranges: Range<u32>, progress: &Progress) -> Result<Vec<Header>> {
+        let recipe = self.recipe();
         if self.counts.common_enough == 0 {
             let cause = format!("no entry was seen {} times or more, so every password would pass", recipe.min_count);
             return Err(Code::BadInput.error(cause).cure("lower {minCount}"));
         }
-        let description = Description {
-            min_count: if self.counts.common_enough < self.counts.distinct { recipe.min_count } else { 1 },
-            ties_end: 0,
-            partial: ranges != (0..RANGE_COUNT),
-            request: recipe.request(ranges),
-        };
-        let header = match &self.selection {
-            Some(selection) => write_what_fits(selection, &mut self.writer, description, progress)?,
-            None => self.writer.close(description)?,
-        };
-        self.output.check_replacement(header.entries, header.partial)?;
-        self.writer.publish(&header, progress)?;
-        Ok(header)
+        let min_count = if self.counts.common_enough < self.counts.distinct { recipe.min_count } else { 1 };
+        let (partial, mut headers) = (ranges != (0..RANGE_COUNT), Vec::new());
+        for Target { output, writer, selection } in &mut self.targets {
+            let request = output.recipe().request(ranges.clone());
+            let description = Description { min_count, ties_end: 0, partial, request };
+            let header = match selection {
+                Some(selection) => write_what_fits(selection, writer, description, progress).at(output.path())?,
+                None => writer.close(description)?,
+            };
+            output.check_replacement(header.entries, partial)?;
+            writer.complete(&header, progress)?;
+            headers.push(header);
+        }
+        // The main one goes last, since a download can no longer resume once its pages have been moved.
+        self.targets.iter_mut().rev().try_for_each(|target| target.writer.publish())?;
+        Ok(headers)
     }
 }
 

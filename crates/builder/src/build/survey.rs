@@ -5,8 +5,8 @@ use std::path::Path;
 
 use same_file::Handle;
 
-use super::Output;
 use super::input::{BuildInput, Workshop};
+use super::{Output, Outputs};
 use crate::list::{Grammar, Input, RangeFiles};
 use crate::{Code, Error, Result};
 
@@ -18,9 +18,9 @@ pub struct Survey {
 }
 
 impl Survey {
-    pub fn take(workshop: &Workshop, output: &Output) -> Result<Self> {
+    pub fn take(workshop: &Workshop, outputs: &Outputs) -> Result<Self> {
         let (mut lists, mut ranges, mut range_inputs) = (Vec::new(), RangeFiles::default(), Vec::new());
-        let written = WrittenFiles::of(output);
+        let written = WrittenFiles::of(outputs);
         for input in &workshop.options.inputs {
             workshop.progress.advance(0)?;
             if let Input::Path(folder) = input
@@ -46,8 +46,8 @@ impl Survey {
 }
 
 /// The checks that must come before the output's lock, which empties the unfinished file.
-pub fn check_inputs(inputs: &[Input], output: &Output) -> Result<()> {
-    let written = WrittenFiles::of(output);
+pub fn check_inputs(inputs: &[Input], outputs: &Outputs) -> Result<()> {
+    let written = WrittenFiles::of(outputs);
     let is_written = |input: &Input| match input {
         Input::Stdin => Handle::stdin().is_ok_and(|handle| written.handles.contains(&handle)),
         Input::Path(path) => written.includes(path),
@@ -65,14 +65,14 @@ pub fn check_inputs(inputs: &[Input], output: &Output) -> Result<()> {
 }
 
 struct WrittenFiles<'a> {
-    paths: [&'a Path; 2],
+    paths: Vec<&'a Path>,
     handles: Vec<Handle>,
 }
 
 impl<'a> WrittenFiles<'a> {
-    fn of(output: &'a Output) -> Self {
-        let paths = output.files();
-        Self { paths, handles: paths.iter().filter_map(|path| Handle::from_path(path).ok()).collect() }
+    fn of(outputs: &'a Outputs) -> Self {
+        let paths: Vec<_> = outputs.iter().flat_map(Output::files).collect();
+        Self { handles: paths.iter().filter_map(|path| Handle::from_path(path).ok()).collect(), paths }
     }
 
     fn includes(&self, path: &Path) -> bool {

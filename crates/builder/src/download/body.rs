@@ -8,8 +8,10 @@ use crate::{Code, Error, Result};
 
 /// The checked entries of one response from the range API.
 pub struct RangeBody {
+    pub(super) range: u32,
     pub(super) entries: Vec<Entry>,
-    pub(super) shape: Shape,
+    /// None if the range is left out.
+    pub(super) shape: Option<Shape>,
 }
 
 impl RangeBody {
@@ -25,7 +27,16 @@ impl RangeBody {
         combine_duplicates(&mut entries);
         entries.shrink_to_fit();
         let shape = Shape::of(&entries).ok_or_else(|| Code::BadInput.error("the response has no rows"))?;
-        Ok(Self { entries, shape })
+        Ok(Self { range, entries, shape: Some(shape) })
+    }
+
+    /// Stands for a range that the user has chosen to go without.
+    pub fn left_out(range: u32) -> Self {
+        Self { range, entries: Vec::new(), shape: None }
+    }
+
+    pub(super) fn digest(&self) -> u32 {
+        crc32fast::hash(bytemuck::cast_slice(&self.entries))
     }
 
     pub fn entry_count(&self) -> usize {

@@ -7,21 +7,24 @@ use crate::Result;
 use crate::build::Assembled;
 
 /// Seeds the CRC, so that a checkpoint from a release that lays it out otherwise reads as damaged. Raise it then.
-const LAYOUT: u32 = 2;
+const LAYOUT: u32 = 3;
 
-#[derive(BorshSerialize, BorshDeserialize)]
+#[derive(Default, BorshSerialize, BorshDeserialize)]
 pub struct Checkpoint {
-    /// Each option that shapes the filter, with its value.
+    /// When the service last gave the first ranges as they were saved, in seconds since 1970.
+    pub current_at: u64,
+    /// Each option that shapes the filters, with its value.
     pub options: Vec<(String, String)>,
-    /// Seconds since 1970.
-    pub began_at: u64,
     pub next_range: u32,
+    /// Of the first ranges. They are the oldest, so they show any change that the service has had since.
+    pub first_digests: Vec<u32>,
+    pub left_out: Vec<u32>,
     pub plausibility: Plausibility,
     pub assembled: Assembled,
 }
 
 impl Checkpoint {
-    /// One that is damaged is none: starting again is always right.
+    /// None if it is damaged.
     pub fn from_bytes(bytes: &[u8]) -> Option<Self> {
         let (fields, stored) = bytes.split_last_chunk()?;
         (*stored == checksum(fields)).then(|| borsh::from_slice(fields).ok())?

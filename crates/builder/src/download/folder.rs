@@ -8,7 +8,7 @@ use leaksieve_core::AtPath;
 use super::checkpoint::Checkpoint;
 use crate::Result;
 use crate::build::Assembler;
-use crate::write::{Output, Scratch, Staging, in_the_way};
+use crate::write::{MAX_OUTPUTS, Output, Scratch, Staging, in_the_way};
 
 const PAGES: &str = "pages";
 const CHECKPOINT: &str = "checkpoint";
@@ -23,7 +23,7 @@ pub struct Folder {
 impl Folder {
     /// Also gives the file that the pages go into.
     pub fn lock(output: &Output) -> Result<(Self, Staging)> {
-        let lock = Staging::lock(output.staging_path().to_owned(), output.path(), true)?;
+        let lock = output.lock()?;
         let folder = Self { path: output.download_folder(), _lock: lock };
         if !folder.path.is_dir() {
             fs::create_dir(&folder.path).at(&folder.path)?;
@@ -59,7 +59,7 @@ impl Folder {
     }
 
     fn own_files(&self) -> impl Iterator<Item = PathBuf> {
-        let names = Assembler::SCRATCH_NAMES.into_iter().chain([CHECKPOINT_DRAFT, CHECKPOINT, PAGES]);
-        names.map(|name| self.path.join(name))
+        let scratch = (0..MAX_OUTPUTS).flat_map(Assembler::scratch_names);
+        scratch.chain([CHECKPOINT_DRAFT, CHECKPOINT, PAGES].map(String::from)).map(|name| self.path.join(name))
     }
 }

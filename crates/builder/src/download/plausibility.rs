@@ -10,9 +10,8 @@ use leaksieve_core::format::mix;
 use leaksieve_core::range::{position_in_range, reaches_end};
 
 use crate::build::Entry;
-use crate::{Code, Result};
 
-/// The square root of a chance number of rows strays by about 0.5, however many there are.
+/// The square root of a range's number of rows has a standard deviation of 0.5 at any size, so this is nine of them.
 const MAX_ROOT_SHORTFALL: f64 = 4.5;
 /// How many earlier ranges a body is compared with.
 const REMEMBERED_RANGES: usize = 256;
@@ -20,7 +19,7 @@ const REMEMBERED_RANGES: usize = 256;
 /// What the rules need to know of a range.
 #[derive(Clone, Copy, BorshSerialize, BorshDeserialize)]
 pub struct Shape {
-    pub range: u32,
+    range: u32,
     rows: u32,
     /// The same for the same rows, in whichever range.
     signature: u64,
@@ -91,17 +90,19 @@ pub struct Plausibility {
 }
 
 impl Plausibility {
-    /// Judges `shapes` beside each other and beside the ranges that were taken. Of two alike, either may be wrong.
-    pub fn suspects(&mut self, shapes: &[Shape]) -> Vec<Suspect> {
+    /// Judges those of `batch` beside each other and beside the ranges that were taken. Of two alike, either may be wrong.
+    /// With `allow_sparse`, a range may have few rows if they reach its end.
+    pub fn suspects(&mut self, batch: &[Option<Shape>], allow_sparse: bool) -> Vec<Suspect> {
+        let shapes: &[Shape] = &batch.iter().copied().flatten().collect::<Vec<_>>();
         self.norm = self.norm.raised_by(shapes);
         let fault_of = |shape: &Shape| {
             let is_twin = |other: &&Shape| other.signature == shape.signature && other.range != shape.range;
             let twin = shapes.iter().chain(&self.recent).find(is_twin);
             twin.map(|twin| format!("it has the same rows as range {:05X}", twin.range))
-                .or_else(|| self.norm.fault_of(shape))
+                .or_else(|| self.norm.fault_of(shape).filter(|_| !allow_sparse || shape.reaches_end != Some(true)))
         };
-        let suspect = |(index, shape)| Some(Suspect { index, cause: fault_of(shape)? });
-        shapes.iter().enumerate().filter_map(suspect).collect()
+        let suspect = |(index, shape): (usize, &Option<Shape>)| Some(Suspect { index, cause: fault_of(&(*shape)?)? });
+        batch.iter().enumerate().filter_map(suspect).collect()
     }
 
     pub fn take(&mut self, shape: Shape) {
@@ -113,14 +114,19 @@ impl Plausibility {
         self.first_ending_early = self.first_ending_early.or((shape.reaches_end == Some(false)).then_some(shape));
     }
 
-    /// Fails if later ranges have shown up one that was taken when nothing better was known.
-    pub fn check_taken(&self) -> Result<()> {
-        [self.smallest, self.first_ending_early].iter().flatten().try_for_each(|shape| {
-            match self.norm.fault_of(shape) {
-                Some(fault) => Err(Code::BadInput.error(format!("range {:05X} was taken, but {fault}", shape.range))),
-                None => Ok(()),
-            }
-        })
+    /// Whether a range that was taken falls short of what is known by now.
+    pub fn has_taken_too_little(&self) -> bool {
+        [self.smallest, self.first_ending_early].iter().flatten().any(|shape| self.norm.fault_of(shape).is_some())
+    }
+
+    /// Forgets the ranges that were taken, but not what sound ones are like.
+    pub fn restarted(&self) -> Self {
+        Self { norm: self.norm, ..Self::default() }
+    }
+
+    /// Lets the next ranges set the norm anew.
+    pub fn forget_norm(&mut self) {
+        self.norm = Norm::default();
     }
 }
 
@@ -143,7 +149,8 @@ mod tests {
     }
 
     fn indices(plausibility: &mut Plausibility, shapes: &[Shape]) -> Vec<usize> {
-        plausibility.suspects(shapes).iter().map(|suspect| suspect.index).collect()
+        let batch: Vec<_> = shapes.iter().copied().map(Some).collect();
+        plausibility.suspects(&batch, false).iter().map(|suspect| suspect.index).collect()
     }
 
     #[test]
@@ -160,7 +167,7 @@ mod tests {
                 assert_eq!(indices(&mut plausibility, &shapes), []);
                 shapes.into_iter().for_each(|shape| plausibility.take(shape));
             }
-            assert!(plausibility.check_taken().is_ok());
+            assert!(!plausibility.has_taken_too_little());
         }
     }
 
@@ -174,11 +181,11 @@ mod tests {
     fn earlier_ranges_judge_later_ones_and_later_ones_earlier() {
         let mut plausibility = Plausibility::default();
         for shape in [shape(0, 0, 2000, 1), whole(1)] {
-            assert!(plausibility.check_taken().is_ok());
+            assert!(!plausibility.has_taken_too_little());
             assert_eq!(indices(&mut plausibility, &[shape]), []);
             plausibility.take(shape);
         }
-        assert!(plausibility.check_taken().unwrap_err().cause.starts_with("range 00000"));
+        assert!(plausibility.has_taken_too_little());
         assert_eq!(indices(&mut plausibility, &[shape(2, 2, 2000, 1), shape(3, 1, 2000, 2000)]), [0, 1]);
     }
 }

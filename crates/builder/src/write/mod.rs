@@ -14,7 +14,7 @@ mod staging;
 mod writer;
 
 pub use cutter::estimated_file_bytes;
-pub use output::Output;
+pub use output::{MAX_OUTPUTS, Output, Outputs};
 pub use recipe::Recipe;
 pub use scratch::{Scratch, in_the_way};
 pub use staging::Staging;

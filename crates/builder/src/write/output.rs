@@ -1,5 +1,6 @@
-//! The path that a new filter will take, and whether it may take it from what is there.
+//! The paths that new filters will take, and whether they may replace what is there.
 
+use std::collections::HashSet;
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
@@ -7,11 +8,55 @@ use std::path::{Path, PathBuf};
 use leaksieve_core::format::Header;
 use leaksieve_core::{AtPath, Contents};
 
-use super::Recipe;
+use super::{Recipe, Staging};
 use crate::{Code, Result};
 
 /// As many as Linux follows.
 const MAX_LINKS: usize = 40;
+/// Each takes memory, open files and room for its candidates.
+pub const MAX_OUTPUTS: usize = 16;
+
+/// The filters that one pass makes: the main one, and then any others of the same recipe but for their maximum size.
+#[derive(Clone)]
+pub struct Outputs(Vec<Output>);
+
+impl Outputs {
+    /// Changes nothing on disk. Fails if the recipes alone show that an output may not be replaced.
+    pub fn new(path: &Path, recipe: Recipe, also: &[(PathBuf, u64)], force: bool) -> Result<Self> {
+        if also.len() >= MAX_OUTPUTS {
+            return Err(Code::InvalidArgument.error(format!("one pass makes at most {MAX_OUTPUTS} filters")));
+        }
+        let mut outputs = vec![Output::new(path, recipe, force)?];
+        for (path, max_bytes) in also {
+            let recipe = Recipe { max_bytes: Some(*max_bytes), ..recipe };
+            if recipe.capacity() == Some(0) {
+                return Err(Code::InvalidArgument.error("its size is too small for even one entry")).at(path);
+            }
+            outputs.push(Output::new(path, recipe, force)?);
+        }
+        let mut taken = HashSet::new();
+        for file in outputs.iter().flat_map(Output::files) {
+            let folder = folder_of(file);
+            if !taken.insert((folder.canonicalize().unwrap_or_else(|_| folder.to_owned()), file.file_name())) {
+                return Err(Code::InvalidArgument.error("two of the outputs would write this file")).at(file);
+            }
+        }
+        Ok(Self(outputs))
+    }
+
+    pub fn main(&self) -> &Output {
+        &self.0[0]
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &Output> {
+        self.0.iter()
+    }
+
+    /// Fails if partial filters may not take these paths. Call it as soon as they are known to be partial.
+    pub fn check_partial(&self) -> Result<()> {
+        self.iter().try_for_each(|output| output.check_replacement(output.most_entries(), true))
+    }
+}
 
 #[derive(Clone)]
 pub struct Output {
@@ -22,8 +67,7 @@ pub struct Output {
 }
 
 impl Output {
-    /// Changes nothing on disk. Fails if the recipe alone shows that the output may not be replaced.
-    pub fn new(path: &Path, recipe: Recipe, force: bool) -> Result<Self> {
+    fn new(path: &Path, recipe: Recipe, force: bool) -> Result<Self> {
         let path = follow_links(path).at(path)?;
         if path.file_name().is_none() || path.metadata().is_ok_and(|existing| !existing.is_file()) {
             return Err(Code::InvalidArgument.error("the output must be a regular file")).at(&path);
@@ -43,8 +87,9 @@ impl Output {
         [&self.path, &self.staging_path]
     }
 
-    pub fn staging_path(&self) -> &Path {
-        &self.staging_path
+    /// Opens the file that the filter grows in, which keeps any other process from writing this output.
+    pub fn lock(&self) -> Result<Staging> {
+        Staging::lock(self.staging_path.clone(), &self.path, true)
     }
 
     pub fn download_folder(&self) -> PathBuf {
@@ -53,11 +98,6 @@ impl Output {
 
     pub fn recipe(&self) -> Recipe {
         self.recipe
-    }
-
-    /// Fails if a partial filter may not take this path. Call it as soon as the result is known to be one.
-    pub fn check_partial(&self) -> Result<()> {
-        self.check_replacement(self.most_entries(), true)
     }
 
     fn most_entries(&self) -> u64 {

@@ -108,7 +108,7 @@ impl Writer {
         Ok(self.written.clone())
     }
 
-    /// Writes the last page, and gives the header that the file would have. Only `publish` or `rewind` may follow.
+    /// Writes the last page, and gives the header that the file would have. Only `complete` or `rewind` may follow.
     pub fn close(&mut self, description: Description) -> Result<Header> {
         let cut = self.written.cutter.cut_last(&self.written.uncut_keys);
         self.queue(cut, 0)?;
@@ -138,8 +138,8 @@ impl Writer {
         })
     }
 
-    /// Completes the file and moves it to the output path. Up to that move, it is safe to interrupt and repeat.
-    pub fn publish(&mut self, header: &Header, progress: &Progress) -> Result<()> {
+    /// Writes the checksums, the index and the header. It is safe to interrupt and repeat.
+    pub fn complete(&mut self, header: &Header, progress: &Progress) -> Result<()> {
         let file = &self.staging.scratch;
         progress.begin(Phase::Finishing, Some(header.counts_range().end));
         self.reread(header.identity, |bytes, offset| {
@@ -149,7 +149,12 @@ impl Writer {
         self.parking.iter().try_for_each(|parking| self.written.counts.copy(parking, file, header, progress))?;
         file.write_at(&self.index(), header.index_range().start)?;
         file.write_at(&header.to_bytes()?, 0)?;
-        progress.advance(0)?;
+        file.sync()?;
+        progress.advance(0)
+    }
+
+    /// Moves the completed file to the output path.
+    pub fn publish(&mut self) -> Result<()> {
         self.staging.publish()
     }
 
@@ -244,7 +249,8 @@ mod tests {
         let recipe = Recipe { counts: true, ..Recipe::new(0.5, 1, None)? };
         let mut writer = Writer::new(staging, Some(Scratch::beside(&output)?), recipe, &Workers::new(1)?)?;
         let header = writer.close(Description::default())?;
-        writer.publish(&header, &Progress::default())?;
+        writer.complete(&header, &Progress::default())?;
+        writer.publish()?;
         let filter = Filter::open(&output, false)?;
         for number in 0..1000u32 {
             assert_eq!(filter.sight(Key::of_password(&number.to_le_bytes()))?, Sighting::Absent);
