@@ -36,7 +36,7 @@ class PwnedPasswordsApi {
     this.#client = new LookupClient(options)
     backends.set(this, {
       describe: () => ({ hash: 'sha1', counts: true, minCount: 1, isOnline: true }),
-      sight: (value, isHash) => this.#count(value, isHash),
+      sight: (value, isHash, /** @type {api.HashKind} */ hash = 'sha1') => this.#count(value, isHash, hash),
     })
   }
 
@@ -49,23 +49,24 @@ class PwnedPasswordsApi {
   /** @param {api.Password} password */
   async countAsync(password) {
     // Bytes are copied, as the caller may reuse them while we wait.
-    return this.#count(toPassword(password).slice(), false)
+    return this.#count(toPassword(password).slice(), false, 'sha1')
   }
 
   /**
    * @param {string | Uint8Array} value
    * @param {boolean} isHash
+   * @param {api.HashKind} hash
    * @returns {Promise<number>}
    */
-  async #count(value, isHash) {
-    const url = rangeUrl(this.#url, binding.rangePrefix(value, isHash, 'sha1'))
+  async #count(value, isHash, hash) {
+    const url = rangeUrl(this.#url, binding.rangePrefix(value, isHash, hash), hash)
     // The service wants a User-Agent. A browser sends its own, and CORS would have to allow any other.
     const headers = { 'add-padding': 'true', ...(!globalThis.location && { 'user-agent': 'leaksieve' }) }
     // Errors name the origin alone, since the path holds a part of the password's hash.
     return this.#client.get({ url, headers, name: url.origin }, async (response) => {
       const body = await readRange(response)
       try {
-        return binding.countInRange(value, isHash, 'sha1', body, decode(response.headers.get('content-md5')))
+        return binding.countInRange(value, isHash, hash, body, decode(response.headers.get('content-md5')))
       } catch (error) {
         throw new TransientFault(Object(error).message)
       }

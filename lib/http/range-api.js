@@ -33,6 +33,7 @@ const rangeName = (range) => range.toString(16).toUpperCase().padStart(5, '0')
 class RangeApi {
   #agent
   #url
+  #hash
   #headers
   #patience
   #signal
@@ -55,8 +56,8 @@ class RangeApi {
    */
   constructor(url, hash, signal, patience = PATIENCE) {
     this.#agent = createAgent(patience.stall)
-    this.#url = new URL(url)
-    if (hash === 'ntlm') this.#url.search += url.search ? '&mode=ntlm' : 'mode=ntlm'
+    this.#url = url
+    this.#hash = hash
     this.#headers = { 'user-agent': `leaksieve/${version}`, 'accept-encoding': 'gzip', ...credentialsOf(url) }
     this.#patience = patience
     this.#signal = signal
@@ -149,7 +150,7 @@ class RangeApi {
 
   /** @param {number} range */
   async #request(range) {
-    const { origin, pathname, search } = rangeUrl(this.#url, rangeName(range))
+    const { origin, pathname, search } = rangeUrl(this.#url, rangeName(range), this.#hash)
     const path = pathname + search
     /** @type {NodeJS.Timeout | undefined} */
     let deadline

@@ -11,10 +11,12 @@ const MAX_RANGE_BYTES = 2 << 20
 /**
  * @param {URL} api
  * @param {string} prefix Five hex digits.
+ * @param {import('leaksieve').HashKind} hash
  */
-function rangeUrl(api, prefix) {
+function rangeUrl(api, prefix, hash) {
   const url = new URL(api)
   url.pathname = `${api.pathname.replace(/\/+$/, '')}/range/${prefix}`
+  if (hash === 'ntlm') url.search += api.search ? '&mode=ntlm' : 'mode=ntlm'
   return url
 }
 
