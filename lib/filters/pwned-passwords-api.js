@@ -61,7 +61,7 @@ class PwnedPasswordsApi {
   async #count(value, isHash, hash) {
     const url = rangeUrl(this.#url, binding.rangePrefix(value, isHash, hash), hash)
     // The service wants a User-Agent. A browser sends its own, and CORS would have to allow any other.
-    const headers = { 'add-padding': 'true', ...(!globalThis.location && { 'user-agent': 'leaksieve' }) }
+    const headers = { 'add-padding': 'true', ...(globalThis.location === undefined && { 'user-agent': 'leaksieve' }) }
     // Errors name the origin alone, since the path holds a part of the password's hash.
     return this.#client.get({ url, headers, name: url.origin }, async (response) => {
       const body = await readRange(response)
