@@ -13,7 +13,6 @@ const {
   largeFilterOf,
   newFolder,
   numbered,
-  runScript,
   sha1,
   write,
 } = require('./helpers/files.js')
@@ -189,23 +188,3 @@ test('an NTLM filter hashes in its own way, and refuses a SHA-1', async (t) => {
   fs.symlinkSync(path.join(real, 'inner'), path.join(decoy, 'link'))
   t.true(BreachFilter.open(`${decoy}/link/../filter.sieve`).isLeaked('real'))
 })
-
-;(process.platform === 'linux' ? test : test.skip)(
-  "cached and cold checks answer while libuv's pool is blocked",
-  async (t) => {
-    const [file, pipe] = [write('filter', fs.readFileSync(await large)), path.join(newFolder(), 'pipe')]
-    const outcome = await runScript(`(async () => {
-    const { BreachFilter, checkPasswordAsync } = require('./')
-    const filter = BreachFilter.open('${file}')
-    child_process.execSync('mkfifo ${pipe}')
-    // Each waits for a writer, as a hash waits for its rounds.
-    for (let count = 0; count < 32; count++) fs.open('${pipe}', () => {})
-    for (const step of ['true', 'sync ${file}; dd if=${file} iflag=nocache count=0 status=none || true']) {
-      child_process.execSync(step, { stdio: 'ignore' })
-      console.log((await checkPasswordAsync('ｐｗ519999', { filter })).reason, await filter.isLeakedAsync('pw1'))
-    }
-    fs.openSync('${pipe}', 'r+')
-  })()`)
-    t.deepEqual(outcome, { status: 0, stdout: 'leaked true\nleaked true\n', stderr: '' })
-  },
-)

@@ -1,7 +1,8 @@
-//! Reads what the system has cached of a file, and never waits for the disk.
+//! Reads what the system has cached of a file, and never waits for a disk or a file server.
 //!
 //! Handing a lookup to another thread costs twenty times as much as making it, so a cached one is made in place.
 
+use std::fs::File;
 use std::ops::Range;
 
 use leaksieve_core::Error;
@@ -19,7 +20,7 @@ impl From<Error> for Cold {
 
 pub struct CachedBytes<'a> {
     pub cache: &'a PageCache,
-    pub file: &'a std::fs::File,
+    pub file: &'a File,
     pub buffer: &'a mut Vec<u8>,
 }
 
@@ -34,71 +35,27 @@ impl ByteSource for CachedBytes<'_> {
     }
 }
 
+/// Uses only calls that systemd's `@system-service` allows. It kills a process for `mincore`.
 #[cfg(target_os = "linux")]
 mod system {
     use std::fs::File;
     use std::io::IoSliceMut;
-    use std::os::fd::AsRawFd;
-    use std::ptr;
 
-    use rustix::io::{Errno, ReadWriteFlags, pread, preadv2};
+    use rustix::fs::fcntl_get_seals;
+    use rustix::io::{ReadWriteFlags, preadv2};
 
-    /// More than a lookup reads at once.
-    const MAX_PAGES: usize = 16;
-
-    /// A mapping of the file that nobody may touch, so that it takes no memory and a truncated file cannot fault.
-    pub struct PageCache {
-        start: *mut libc::c_void,
-        length: usize,
-        page_bytes: usize,
-        /// The kernel calls every page resident to a user who may not write to the file.
-        tells_truth: bool,
-    }
+    pub struct PageCache(ReadWriteFlags);
 
     impl PageCache {
+        /// FUSE, NFS and overlayfs refuse `NOWAIT`, so all their reads go to a thread. tmpfs refuses it too, but is
+        /// memory. It is known by its seals, because `fstatfs` would wait for a file server.
         pub fn of(file: &File) -> Option<Self> {
-            let page_bytes = rustix::param::page_size();
-            // With a page past the end, which is never resident.
-            let length = (usize::try_from(file.metadata().ok()?.len()).ok()?).next_multiple_of(page_bytes) + page_bytes;
-            // SAFETY: the system chooses the address, and nothing is ever read through it.
-            let start =
-                unsafe { libc::mmap(ptr::null_mut(), length, libc::PROT_NONE, libc::MAP_SHARED, file.as_raw_fd(), 0) };
-            let mut cache =
-                (start != libc::MAP_FAILED).then(|| Self { start, length, page_bytes, tells_truth: false })?;
-            cache.tells_truth = !cache.is_resident(length - 1, 1);
-            Some(cache)
+            let is_memory = fcntl_get_seals(file).is_ok();
+            Some(Self(if is_memory { ReadWriteFlags::empty() } else { ReadWriteFlags::NOWAIT }))
         }
 
-        fn is_resident(&self, offset: usize, length: usize) -> bool {
-            let (first, end) = (offset / self.page_bytes * self.page_bytes, offset + length);
-            let mut states = [0u8; MAX_PAGES];
-            let Some(states) = states.get_mut(..(end - first).div_ceil(self.page_bytes)).filter(|_| end <= self.length)
-            else {
-                return false;
-            };
-            // SAFETY: the range lies within the mapping, and `states` has a byte for each of its pages.
-            let status = unsafe { libc::mincore(self.start.add(first), end - first, states.as_mut_ptr()) };
-            status == 0 && states.iter().all(|state| state & 1 == 1)
-        }
-
-        /// A read that may not wait still starts the disk's work, which can take a millisecond, so it comes second.
         pub fn read(&self, file: &File, buffer: &mut [u8], offset: u64) -> bool {
-            if self.tells_truth && !self.is_resident(offset as usize, buffer.len()) {
-                return false;
-            }
-            let read = match preadv2(file, &mut [IoSliceMut::new(buffer)], offset, ReadWriteFlags::NOWAIT) {
-                // Overlay and memory file systems.
-                Err(Errno::OPNOTSUPP) if self.tells_truth => pread(file, &mut *buffer, offset),
-                read => read,
-            };
-            read == Ok(buffer.len())
-        }
-    }
-
-    impl Drop for PageCache {
-        fn drop(&mut self) {
-            // SAFETY: this is the mapping that `of` made, and nothing refers to it.
-            unsafe { libc::munmap(self.start, self.length) };
+            preadv2(file, &mut [IoSliceMut::new(buffer)], offset, self.0) == Ok(buffer.len())
         }
     }
 }
