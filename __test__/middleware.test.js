@@ -156,6 +156,33 @@ for (const name of ['express4', 'express']) {
     t.deepEqual([errors[0].type, errors[1]], ['entity.parse.failed', failure])
   })
 
+  test(`${version}: hideBodyErrors drops the body from every error of a parser, and from no other`, async (t) => {
+    const errors = []
+    function verify(_req, _res, body) {
+      throw Object.assign(new Error(`unsigned: ${body}`), { type: 'signature' })
+    }
+    const app = express()
+      .post('/form', express.urlencoded({ extended: true }))
+      .post('/signed', express.urlencoded({ extended: false, verify }))
+      .post('/own', function readSettings() {
+        JSON.parse('{settings')
+      })
+      .use(hideBodyErrors, (error, _req, res, _next) => (errors.push(error), res.sendStatus(error.status ?? 500)))
+    const url = await serve(t, app)
+    for (const [path, more, status] of [
+      ['/form', '&a=1'.repeat(1001), 413],
+      ['/form', `&a${'[b]'.repeat(40)}=1`, 400],
+      ['/signed', '', 403],
+    ]) {
+      t.is((await post(url + path, new URLSearchParams(`password=hunter2${more}`))).status, status)
+      t.false('body' in errors.at(-1))
+      t.notRegex(inspect(errors.at(-1), { showHidden: true }), /hunter2/)
+    }
+    await post(`${url}/own`)
+    t.true(errors.at(-1) instanceof SyntaxError)
+    t.regex(errors.at(-1).stack, /readSettings/)
+  })
+
   test(`${version}: the factory notices being passed uncalled`, async (t) => {
     const send = await route(t, createPasswordMiddleware)
     t.deepEqual(await send({ password: STRONG }), { status: 500, text: 'LEAKSIEVE_INVALID_ARGUMENT' })
@@ -197,15 +224,10 @@ function outcomeOf(middleware, body) {
 
 test('with no field, every new password is found, and no old one', (t) => {
   const withStrong = (fields) => outcomeOf(validatePasswordMiddleware, { password: STRONG, ...fields })
-  for (const name of [
-    'Password',
-    'PASSWORD',
-    'new_password',
-    'new-password',
-    'NewPassword',
-    'new password',
-    'pass_word',
-  ]) {
+  const newNames = `Password PASSWORD new_password new-password NewPassword pass_word password_new userPassword
+    USERPASSWORD password1 new_password2 adminPassword txtPassword passwordInput signup-password householdPassword
+    passwd pwd newPwd pw pass1 user_pass passphrase bypassPassword`
+  for (const name of [...newNames.split(/\s+/), 'new password']) {
     for (const fields of [
       { [name]: '12345678' },
       { user: { [name]: '12345678' } },
@@ -217,14 +239,20 @@ test('with no field, every new password is found, and no old one', (t) => {
     }
   }
   t.is(withStrong({ user: { password: 12345678 } }), 'invalid')
-  for (const name of [
-    'currentPassword',
-    'old_password',
-    'OLD-PASSWORD',
-    'old.password',
-    'user[current][password]',
-    'passwordHint',
-  ]) {
+  t.is(withStrong({ userPassword: '' }), 'invalid')
+  t.is(withStrong({ adminPassword: [STRONG, '12345678'] }), 'invalid')
+  t.is(withStrong({ plainPassword: { first: '12345678' } }), 'leaked')
+  t.is(withStrong({ 'form[plainPassword][first]': '12345678' }), 'leaked')
+  t.is(withStrong({ changePassword: { current: STRONG, new: '12345678' } }), 'leaked')
+  t.is(withStrong({ changePassword: { current: '12345678', new: STRONG } }), 'ok')
+  for (const value of [true, false, null, 1, '', 'on', 'false', ['0', '1']]) {
+    t.is(withStrong({ resetPassword: value, mustChangePassword: value, passphrase: value }), 'ok')
+  }
+  const otherNames = `currentPassword old_password OLD-PASSWORD old.password user[current][password] oldpassword
+    password_old passwordCurrent currentUserPassword userOldPassword existingPassword prev_pwd old_password1
+    confirmPassword password_confirmation oneTimePassword passwordHint passwordStrength showPassword
+    rememberPassword pass boardingPass passport`
+  for (const name of otherNames.split(/\s+/)) {
     t.is(withStrong({ [name]: '12345678', user: { [name]: '12345678' } }), 'ok', name)
   }
   t.is(withStrong({ current: { password: '12345678' } }), 'ok')

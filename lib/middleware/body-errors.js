@@ -1,19 +1,15 @@
 'use strict'
 
-/** @param {any} error */
-function quotesBody(error) {
-  const isFromParser = typeof error?.type === 'string' && error.type.startsWith('entity.') && 'body' in error
-  return isFromParser || (error?.name === 'SyntaxError' && String(error.message).includes('JSON'))
-}
-
 /**
  * Express knows an error handler by its four parameters.
  *
  * @type {typeof import('leaksieve').hideBodyErrors}
  */
 function hideBodyErrors(error, _req, _res, next) {
-  if (!quotesBody(error)) return next(error)
-  const { status, statusCode, type, expose } = Object(error)
+  const { body, status, statusCode, type, expose } = Object(error)
+  // body-parser gives the raw body and a type to whatever its parser or a `verify` throws, whose message may quote it too.
+  const holdsBody = (typeof body === 'string' || ArrayBuffer.isView(body)) && type && typeof expose === 'boolean'
+  if (!holdsBody) return next(error)
   next(Object.assign(new Error("The request's body is malformed."), { status, statusCode, type, expose }))
 }
 

@@ -5,6 +5,7 @@
 /** @import * as api from 'leaksieve' */
 
 const { codedError, invalidArgument } = require('../errors.js')
+const { holdsOldValues, isNewPassword, mayNamePassword } = require('./field-names.js')
 
 /** As in `data.attributes.user.credentials.password`. */
 const MAX_DEPTH = 5
@@ -14,18 +15,6 @@ const MAX_PASSWORDS = 4
 /** Of three or more passwords together. */
 const MAX_TOTAL_LENGTH = 8192
 
-/** A form's parser may leave a nested name flat, as `user[password]` or `user.password`. */
-const NEW_PASSWORD = /(?:^|[.[])[-_ ]*(?:new[-_. ]*)?pass[-_ ]?word\]?$/i
-const OLD_PASSWORD = /(?:^|[.[])(?:old|current)\]?[.[]pass/i
-const HOLDS_OLD_VALUES = /^(?:old|current)$/i
-const MAX_NAME_LENGTH = 100
-
-/** @param {string} name */
-function namesNewPassword(name) {
-  if (name === 'password') return true
-  return name.length >= 8 && name.length <= MAX_NAME_LENGTH && NEW_PASSWORD.test(name) && !OLD_PASSWORD.test(name)
-}
-
 /** @param {string} limit */
 function tooLarge(limit) {
   const message = `the body has over ${limit}; give the middleware a "field" that says where the password is`
@@ -34,25 +23,26 @@ function tooLarge(limit) {
 
 /**
  * @param {any} holder
+ * @param {string} prefix The holder's name and a dot, if that is part of its fields' names, as in `plainPassword.first`.
  * @param {number} depth
  * @param {unknown[]} passwords Gains each distinct one.
  * @param {number} room How many more values may be looked at.
  * @returns {number} The room that is left.
  */
-function collect(holder, depth, passwords, room) {
+function collect(holder, prefix, depth, passwords, room) {
   if (typeof holder !== 'object' || holder === null || depth > MAX_DEPTH || ArrayBuffer.isView(holder)) return room
   if (Array.isArray(holder)) {
-    for (const item of holder) if (typeof item === 'object') room = collect(item, depth + 1, passwords, spend(room))
+    for (const item of holder) if (typeof item === 'object') room = collect(item, '', depth + 1, passwords, spend(room))
     return room
   }
   for (const name in holder) {
     const value = holder[name]
     room = spend(room)
-    if (namesNewPassword(name)) {
+    if (isNewPassword(prefix + name, value)) {
       if (value !== undefined && !passwords.includes(value)) passwords.push(value)
       if (passwords.length > MAX_PASSWORDS) throw tooLarge(`${MAX_PASSWORDS} passwords`)
-    } else if (typeof value === 'object' && !HOLDS_OLD_VALUES.test(name)) {
-      room = collect(value, depth + 1, passwords, room)
+    } else if (typeof value === 'object' && !holdsOldValues(name)) {
+      room = collect(value, mayNamePassword(name) ? `${name}.` : '', depth + 1, passwords, room)
     }
   }
   return room
@@ -69,7 +59,7 @@ function findPasswords({ body }) {
   /** @type {unknown[]} */
   const passwords = []
   // A route that expects fields would find none in an array.
-  if (!Array.isArray(body)) collect(body, 1, passwords, MAX_VALUES)
+  if (!Array.isArray(body)) collect(body, '', 1, passwords, MAX_VALUES)
   if (
     passwords.length > 2 &&
     passwords.filter((value) => typeof value === 'string').join('').length > MAX_TOTAL_LENGTH

@@ -17,7 +17,8 @@ export type Middleware = (req: IncomingMessage, res: ServerResponse, next: Next)
 export interface MiddlewareOptions<Req = ParsedRequest, Res = JsonResponse> extends Omit<AsyncCheckOptions, 'context'> {
   /**
    * Where the password is: a name or dotted path in `req.body`, or a function of the request.
-   * Default: each `password` and `newPassword`, in any case, with any separator and up to five levels down.
+   * Default: each field, up to five levels down, that is named as a new password, such as `password`, `newPassword`,
+   * `userPassword` or `password1`.
    */
   field?: string | ((req: Req) => unknown) | undefined
   /** Whether a request without the field passes. An empty string or `null` is still refused. Default: `false`. */
@@ -28,7 +29,7 @@ export interface MiddlewareOptions<Req = ParsedRequest, Res = JsonResponse> exte
   onReject?: ((verdict: Refusal, req: Req, res: Res, next: Next) => unknown) | undefined
 }
 
-/** Refuses a request whose `password` or `newPassword` fails `checkPassword`. Put it after a body parser. */
+/** Refuses a request whose new password fails `checkPassword`. Put it after a body parser. */
 export function validatePasswordMiddleware(req: IncomingMessage, res: ServerResponse, next: Next): void
 
 /** Makes middleware with options, which are checked now. A failed lookup goes to `next(error)`. */
