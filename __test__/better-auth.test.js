@@ -12,7 +12,7 @@ const [FROM_NAME, FROM_ADDRESS] = ['Zorblax#27', 'Quillfeather#27']
 const [ORIGIN, PHONE] = ['http://127.0.0.1:3000', '+15550100']
 
 /** An application with one user, who has the password `FIRST`, and an administrator. */
-async function newApp({ options, phoneOptions, hooks } = {}) {
+async function newApp({ options, phoneOptions, hooks, version } = {}) {
   const [{ betterAuth }, { memoryAdapter }, plugins, { leaksieve }] = await Promise.all(
     ['better-auth', 'better-auth/adapters/memory', 'better-auth/plugins', 'leaksieve/better-auth'].map(
       (name) => import(name),
@@ -33,6 +33,7 @@ async function newApp({ options, phoneOptions, hooks } = {}) {
       sendResetPassword: async ({ token }) => Object.assign(sent, { token }),
     },
     plugins: [
+      { id: 'version', init: () => version && { context: { version } } },
       leaksieve(options),
       plugins.admin(),
       plugins.bearer(),
@@ -187,6 +188,13 @@ test('a password that another hook changes is checked as it is stored', async (t
   const password = ` \t  \t\t ${LEAKED}\t \t   \t\t`
   t.true(checkPassword(password).ok)
   t.like(await post('/sign-up/email', { ...NEWCOMER, password }), { body: { reason: 'leaked' } })
+})
+
+test('a better-auth that would spend a reset before the check is refused at start-up', async (t) => {
+  for (const version of ['1.7.15', '1.7.7', '1.6.34']) {
+    await t.throwsAsync(newApp({ version }), { code: 'LEAKSIEVE_INVALID_ARGUMENT', message: /1\.7\.16 or later/ })
+  }
+  for (const version of ['1.7.16', '1.10.0', '2.0.0']) await t.notThrowsAsync(newApp({ version }))
 })
 
 test("better-auth's own errors stay", async (t) => {

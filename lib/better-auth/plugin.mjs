@@ -16,6 +16,9 @@ import { createPasswordChecker } from '#checks'
 /** That of better-auth's haveIBeenPwned plugin, which clients may already handle. */
 const CODE = 'PASSWORD_COMPROMISED'
 
+/** Older versions spend a reset's link or code before they hash, which is too early for step 2. */
+const OLDEST_VERSION = '1.7.16'
+
 /** The field of the new password, by route. Going by a field's name alone would let a stray one in at sign-in. */
 const FIELDS = new Map([
   ['/sign-up/email', 'password'],
@@ -66,6 +69,13 @@ async function findOwner({ path, body, query, context: { adapter, internalAdapte
   }
 }
 
+/** @param {{ version?: string }} context */
+function requireVersion({ version = '0' }) {
+  if (version.localeCompare(OLDEST_VERSION, 'en', { numeric: true }) >= 0) return
+  const message = `leaksieve needs better-auth ${OLDEST_VERSION} or later to guard a password reset; upgrade better-auth`
+  throw Object.assign(new Error(message), { code: 'LEAKSIEVE_INVALID_ARGUMENT' })
+}
+
 /** @type {typeof import('./types.mjs').leaksieve} */
 export function leaksieve(options) {
   const { checkAsync } = createPasswordChecker(options)
@@ -106,6 +116,7 @@ export function leaksieve(options) {
 
   return {
     id: 'leaksieve',
+    init: requireVersion,
     hooks: { before: [{ matcher: setsPassword, handler }] },
     $ERROR_CODES: { [CODE]: { code: CODE, message: 'This password is too easy to guess. Please choose another.' } },
   }

@@ -7,6 +7,7 @@ import type { AsyncCheckOptions } from '../../index.js'
  */
 export function leaksieve(options?: AsyncCheckOptions): {
   id: 'leaksieve'
+  init: (context: { version?: string }) => void
   hooks: NonNullable<BetterAuthPlugin['hooks']>
   $ERROR_CODES: { PASSWORD_COMPROMISED: { readonly code: 'PASSWORD_COMPROMISED'; message: string } }
 }
