@@ -125,6 +125,42 @@ test('a bad request gets its status, and is repeated nowhere', async (t) => {
   t.is(output.stderr, '')
 })
 
+test('on loopback, it answers no request that a web page could have made', async (t) => {
+  const { url } = await startService(t)
+  const statusFor = async (headers) =>
+    (await (await sendRaw(url, `GET /metrics HTTP/1.1\r\n${headers}\r\nconnection: close\r\n\r\n`)).answer).slice(9, 12)
+  for (const host of ['localhost', 'LOCALHOST:8082', '127.0.0.1:1', '[::1]:8082', 'app.localhost', 'upstream']) {
+    t.is(await statusFor(`host: ${host}`), '200', host)
+  }
+  t.is(await statusFor('host: localhost\r\norigin: http://localhost:5173'), '200')
+  for (const headers of [
+    ...['site.example:8082', 'localhost.site.example', '127.0.0.1.site.example'].map((host) => `host: ${host}`),
+    ...['https://site.example', 'http://localhost.example', 'null'].map((name) => `host: localhost\r\norigin: ${name}`),
+    'host: localhost\r\nsec-fetch-site: cross-site',
+  ]) {
+    t.is(await statusFor(headers), '403', headers)
+  }
+})
+
+test('pipelined requests are answered, but clients that never read are dropped', async (t) => {
+  const { url, check } = await startService(t)
+  const request = 'GET /metrics HTTP/1.1\r\nhost: x\r\n\r\n'
+  let dropped = 0
+  for (let count = 0; count < 24; count++) {
+    const socket = net.connect(new URL(url).port, '127.0.0.1').on('error', () => dropped++)
+    // Only a write shows it that it was dropped.
+    const writing = setInterval(() => socket.destroyed || socket.write(request.repeat(1000)), 50)
+    t.teardown(() => (clearInterval(writing), socket.destroy()))
+  }
+  await until(() => dropped >= 8)
+  t.true((await check({ password: STRONG })).ok)
+  t.notRegex(await (await fetch(`${url}/metrics`)).text(), /status="408"\} [^0]/, 'and not by the time limit')
+
+  const last = 'GET /healthz HTTP/1.1\r\nhost: x\r\nconnection: close\r\n\r\n'
+  const { answer } = await sendRaw((await startService(t)).url, request.repeat(5000) + last)
+  t.is((await answer).match(/HTTP\/1.1 200/g).length, 5001)
+})
+
 test('a slow client is timed out', async (t) => {
   const { url, get } = await startService(t)
   const starts = ['POST /check HTTP/1.1\r\n', 'POST /check HTTP/1.1\r\nhost: x\r\ncontent-length: 30\r\n\r\n{"pass']
@@ -199,7 +235,7 @@ test('the metrics count checks, lookups, errors and time, and describe each filt
 // Windows has no signals.
 const testWithSignals = isWindows ? test.skip : test
 
-testWithSignals('SIGTERM lets requests in flight finish', async (t) => {
+testWithSignals('SIGTERM closes idle connections, and lets requests in flight finish', async (t) => {
   const bucket = await startBucket(t, await filterOf([OWN]))
   const { url, child, ended, check, get } = await startService(t, ['--filter', bucket.url])
   const body = JSON.stringify({ password: OWN })
@@ -209,8 +245,12 @@ testWithSignals('SIGTERM lets requests in flight finish', async (t) => {
   const waiting = check({ password: OWN })
   await until(() => release)
   bucket.gate = undefined
+  const idle = await Promise.all(['', 'GET /hea'].map((text) => sendRaw(url, text)))
+  await get('/metrics')
 
   child.kill('SIGTERM')
+  // Were these kept until the deadline, it would cut off the requests in flight too.
+  t.deepEqual(await Promise.all(idle.map(({ answer }) => answer)), ['', ''])
   await until(async () => !(await get('/healthz').catch(() => false)))
   release()
   arriving.socket.write(body)

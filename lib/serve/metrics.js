@@ -5,8 +5,8 @@
 /** @import { FilterInfo, HashKind, Verdict } from 'leaksieve' */
 /** @typedef {[labels: string, value: number]} Sample `labels` is what follows the metric's name. */
 
-const RESULTS = ['ok', 'leaked', 'variation', 'context', 'banned', 'short', 'invalid']
-const ERROR_STATUSES = [400, 404, 405, 408, 413, 431, 503]
+const RESULTS = ['ok', 'leaked', 'variation', 'context', 'banned', 'previous', 'short', 'invalid']
+const ERROR_STATUSES = [400, 403, 404, 405, 408, 413, 431, 503]
 /** From a check in memory to a slow bucket. */
 const BUCKET_SECONDS = [0.00001, 0.00003, 0.0001, 0.0003, 0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1, 3, 10]
 

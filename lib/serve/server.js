@@ -4,6 +4,8 @@
 
 const { once } = require('node:events')
 const http = require('node:http')
+const { Connections } = require('./connections.js')
+const { isLoopback, mayComeFromSite } = require('./loopback.js')
 const { createHandler } = require('./routes.js')
 
 /** For a whole request to arrive. */
@@ -12,9 +14,13 @@ const REQUEST_MS = 10_000
 const IDLE_MS = 75_000
 /** Longer than a lookup's retries, and shorter than the 30 s that Kubernetes waits. */
 const STOP_MS = 25_000
+/** While stopping, a client that has just connected gets this long to send its request. */
+const GRACE_MS = 500
 
 /** @type {Record<string, number>} */
 const STATUS_OF_FAULT = { ERR_HTTP_REQUEST_TIMEOUT: 408, HPE_HEADER_OVERFLOW: 431 }
+
+const FROM_SITE = 'On loopback, the service answers no web page. A proxy must send "Host: localhost" and no "Origin".'
 
 /**
  * @param {import('./routes.js').Service} service
@@ -23,10 +29,12 @@ const STATUS_OF_FAULT = { ERR_HTTP_REQUEST_TIMEOUT: 408, HPE_HEADER_OVERFLOW: 43
  */
 async function listen(service, { host, port }) {
   let isStopping = false
-  const server = http.createServer(
-    { requestTimeout: REQUEST_MS, keepAliveTimeout: IDLE_MS, connectionsCheckingInterval: 1000 },
-    createHandler(service, () => isStopping),
-  )
+  const server = http.createServer({
+    requestTimeout: REQUEST_MS,
+    keepAliveTimeout: IDLE_MS,
+    connectionsCheckingInterval: 1000,
+  })
+  const connections = new Connections(server)
 
   // As Node.js would answer by itself, but counted.
   server.on('clientError', (/** @type {NodeJS.ErrnoException} */ { code = '' }, socket) => {
@@ -40,12 +48,21 @@ async function listen(service, { host, port }) {
 
   await once(server.listen(port, host), 'listening')
   const bound = /** @type {import('node:net').AddressInfo} */ (server.address())
+  const [handle, isLocal] = [createHandler(service, () => isStopping), isLoopback(bound.address)]
+  server.on('request', (req, res) => {
+    if (!connections.admit(req, res)) return
+    if (!(isLocal && mayComeFromSite(req.headers, host))) return handle(req, res)
+    service.metrics.countError(403)
+    res.writeHead(403, { 'content-type': 'application/json' }).end(JSON.stringify({ error: FROM_SITE }))
+  })
 
   async function stop() {
     isStopping = true
     // A server that is closing no longer times its clients out.
     const deadline = setTimeout(() => server.closeAllConnections(), STOP_MS)
+    const sweep = setInterval(() => connections.closeIdle(), GRACE_MS)
     await once(server.close(), 'close')
+    clearInterval(sweep)
     clearTimeout(deadline)
   }
 
