@@ -3,12 +3,11 @@
 // Runs the code of docs/recipes.md as it stands there.
 
 const { inspect } = require('node:util')
-const { compileFunction } = require('node:vm')
 const test = require('ava').default
 const express = require('express')
 const fastify = require('fastify')
 const { Hono } = require('hono')
-const { example, runExample } = require('./helpers/docs.js')
+const { importExample, runExample } = require('./helpers/docs.js')
 const { post, serve } = require('./helpers/http.js')
 
 const [STRONG, LEAKED, SHORT] = ['plum-orbit-canvas-thistle', '123456789987654321', 'k9$Tq!2z#Vw7']
@@ -26,10 +25,24 @@ async function assertGuards(t, send) {
   t.true(leaked.text.includes('known data breaches') && !leaked.text.includes(LEAKED))
 }
 
+/** Asserts that `send`, which is like `fetch`, refuses each malformed request, and repeats none of it. */
+async function assertRefusesMalformed(t, send, statuses = [400]) {
+  const json = ['{"password":hunter2}', '{"password":"hunter2', 'hunter2', '"hunter2"', '["hunter2"]', 'null', '']
+  for (const [type, body] of [
+    ...json.map((text) => ['application/json', text]),
+    ['application/json', '{"password":{"a":"hunter2"},"newPassword":["hunter2"],"currentPassword":1,"email":{}}'],
+    ['multipart/form-data; boundary=x', '--x\r\npassword: hunter2'],
+  ]) {
+    const response = await send({ method: 'POST', headers: { 'content-type': type }, body })
+    t.true(statuses.includes(response.status), `${response.status} for ${body}`)
+    t.notRegex(await response.text(), /hunter2/)
+  }
+}
+
 async function expressWith(t, heading, given) {
   const app = express()
   run(heading, { app, ...given })
-  app.use((error, _req, res, _next) => res.status(error.status).send(inspect(error)))
+  app.use((error, _req, res, _next) => res.status(error.status ?? 400).send(inspect(error)))
   return serve(t, app)
 }
 
@@ -67,26 +80,37 @@ test('zod', async (t) => {
 })
 
 test('Fastify', async (t) => {
-  const app = fastify()
+  let log = ''
+  const app = fastify({ logger: { level: 'trace', stream: { write: (line) => (log += line) } } })
   t.teardown(() => app.close())
   run('Fastify', { app })
   const url = await app.listen({ host: '127.0.0.1', port: 0 })
   await assertGuards(t, (password) => post(`${url}/signup`, { password }))
+  await assertRefusesMalformed(t, (request) => fetch(`${url}/signup`, request), [400, 415])
+  t.notRegex(log, /hunter2/)
 })
-
-const MALFORMED = { method: 'POST', headers: { 'content-type': 'application/json' }, body: '{"password":hunter2}' }
 
 for (const [heading, path] of [
   ['Express: changing a password', '/password'],
+  ['Express: a multipart form', '/signup'],
   ['express-validator', '/signup'],
   ['At sign-in', '/signin'],
 ]) {
   test(`${heading}: the error of a malformed body does not quote it`, async (t) => {
-    const response = await fetch((await expressWith(t, heading)) + path, MALFORMED)
-    t.is(response.status, 400)
-    t.notRegex(await response.text(), /hunter2/)
+    const url = await expressWith(t, heading, { users: { verify() {} } })
+    await assertRefusesMalformed(t, (request) => fetch(url + path, request), [400, 401])
   })
 }
+
+test('Next.js', async (t) => {
+  const POST = await importExample('docs/recipes.md', 'Next.js', 'POST')
+  const send = (request) => POST(new Request('http://127.0.0.1/signup', request))
+  await assertGuards(t, async (password) => {
+    const response = await send({ method: 'POST', body: JSON.stringify({ password }) })
+    return { status: response.status, text: await response.text() }
+  })
+  await assertRefusesMalformed(t, send)
+})
 
 test('Hono', async (t) => {
   const app = new Hono()
@@ -98,15 +122,12 @@ test('Hono', async (t) => {
   }
   await assertGuards(t, send)
   t.is((await send(FROM_NAME)).status, 400)
-  t.is((await app.request('/signup', MALFORMED)).status, 400)
+  await assertRefusesMalformed(t, (request) => app.request('/signup', request))
 })
 
 test('better-auth', async (t) => {
   Object.assign(process.env, { BETTER_AUTH_URL: 'http://127.0.0.1', BETTER_AUTH_SECRET: STRONG + SHORT })
-  const source = example('docs/recipes.md', 'better-auth')
-  const resolved = await Promise.all(['better-auth', 'leaksieve/better-auth'].map((name) => import(name)))
-  const body = source.replace(/^import .*/gm, '').replace('export const auth =', 'return')
-  const auth = compileFunction(body, [], { contextExtensions: resolved.map((exported) => ({ ...exported })) })()
+  const auth = await importExample('docs/recipes.md', 'better-auth', 'auth')
   async function send(password) {
     const user = { name: 'Ann', email: 'ann@example.com', password }
     const response = await auth.api.signUpEmail({ body: user, asResponse: true })
@@ -114,10 +135,12 @@ test('better-auth', async (t) => {
   }
   await assertGuards(t, send)
   t.regex((await send(FROM_NAME)).text, /"reason":"context"/)
+  const handle = (request) => auth.handler(new Request('http://127.0.0.1/api/auth/sign-up/email', request))
+  await assertRefusesMalformed(t, handle, [400, 415])
 })
 
 test('at sign-in, only a verified password flags an account, and nobody is locked out', async (t) => {
-  const [passwords, flagged] = [{ ann: STRONG, bob: 'iloveyou' }, []]
+  const [passwords, flagged] = [{ ann: STRONG, bob: 'iloveyou', cy: 'Password123!', di: 'Welcome1!' }, []]
   const users = {
     verify: async (email, password) => (passwords[email] === password ? email : undefined),
     requireNewPassword: async (user) => flagged.push(user),
@@ -127,6 +150,6 @@ test('at sign-in, only a verified password flags an account, and nobody is locke
   const wrong = await signIn('ann', LEAKED)
   t.is(wrong.status, 401)
   t.deepEqual([await signIn('nobody', LEAKED), await signIn('nobody', STRONG)], [wrong, wrong])
-  t.like([await signIn('ann', STRONG), await signIn('bob', 'iloveyou')], [{ status: 201 }, { status: 201 }])
-  t.deepEqual(flagged, ['bob'])
+  for (const [email, password] of Object.entries(passwords)) t.like(await signIn(email, password), { status: 201 })
+  t.deepEqual(flagged, ['bob', 'cy', 'di'])
 })

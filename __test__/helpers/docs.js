@@ -17,4 +17,12 @@ function runExample(page, heading, given, result = '') {
   return compileFunction(`${example(page, heading)}return ${result}`, Object.keys(values))(...Object.values(values))
 }
 
-module.exports = { example, runExample }
+/** As `runExample`, for a block that is an ES module. */
+async function importExample(page, heading, result) {
+  const source = example(page, heading)
+    .replace(/^import (.*) from (.*)/gm, 'const $1 = await load($2)')
+    .replace(/^export /gm, '')
+  return compileFunction(`return (async () => { ${source}return ${result} })()`, ['load'])((name) => import(name))
+}
+
+module.exports = { example, importExample, runExample }
