@@ -15,7 +15,7 @@ const UNLISTED_COST = 7000
 const SEEN_ON_THE_WEB = 8
 
 /**
- * IPADIC's words and names, cheapest first, each with its reading in katakana.
+ * IPADIC's words and names, cheapest first, each as it is written in katakana and as it sounds.
  *
  * @param {import('./words.js').Packages} packages
  */
@@ -28,7 +28,13 @@ async function readIpadic(packages) {
   })
   const rows = text.split('\n').map((line) => line.split(','))
   return rows
-    .map((row) => ({ word: wordOf('ja', row[0]), cost: Number(row[3]), isName: row[6] === '人名', reading: row[11] }))
+    .map((row) => ({
+      word: wordOf('ja', row[0]),
+      cost: Number(row[3]),
+      isName: row[6] === '人名',
+      kana: row[11],
+      sound: row[12],
+    }))
     .filter(({ word }) => word)
     .toSorted((a, b) => a.cost - b.cost)
 }

@@ -62,20 +62,20 @@ function pinyin(packages) {
 const kunrei = byTables('sha:sya shu:syu sho:syo shi:si cha:tya chu:tyu cho:tyo chi:ti tsu:tu fu:hu ji:zi')
 
 /**
- * Romaji: the usual spelling, with every long vowel short, with every one long, and in the system of schools.
+ * Romaji: as written (`toukyou`), as it sounds (`tokyo`), with `ー` as a second vowel, and in the system of schools.
  *
  * @param {import('./words.js').Packages} packages
- * @param {{ word: string, reading: string }[]} dictionary The likeliest reading of a word first.
+ * @param {{ word: string, kana: string, sound: string }[]} dictionary The likeliest reading of a word first.
  * @returns {Promise<Speller>}
  */
 async function romaji(packages, dictionary) {
   /** @type {{ toRomaji: (kana: string) => string }} */
   const { toRomaji } = await packages.unpack('wanakana', (folder) => require(path.join(folder, 'cjs/index.js')))
-  const readings = new Map(dictionary.toReversed().map(({ word, reading }) => [word, reading]))
+  const entries = new Map(dictionary.toReversed().map((entry) => [entry.word, entry]))
+  const short = (/** @type {string} */ kana) => toRomaji(kana.replaceAll('ー', ''))
   return (word) => {
-    const kana = readings.get(word) ?? word
-    const [usual, long] = [kana.replaceAll('ー', ''), kana].map((text) => toRomaji(text).replaceAll("'", ''))
-    return [usual, usual.replace(/(?<=[ou])u/g, ''), long, ...kunrei(usual)]
+    const { kana = word, sound = word } = entries.get(word) ?? {}
+    return [short(kana), short(sound), toRomaji(kana), ...kunrei(short(kana))].map((text) => text.replaceAll("'", ''))
   }
 }
 
