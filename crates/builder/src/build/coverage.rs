@@ -6,7 +6,7 @@ use super::entry::Entry;
 use crate::list::RANGE_COUNT;
 use crate::{Code, Error, Key};
 
-/// Fewer hashes than the smallest real range are someone's own list, however they are spread.
+/// A list with fewer hashes than the smallest real range is not a download, so its gaps are no fault.
 const MIN_DOWNLOAD_HASHES: u64 = 256;
 /// Hashes are spread evenly, so a stretch that should hold this many is empty by chance in under one list in 10^9.
 const MIN_MISSING_HASHES: f64 = 40.0;
@@ -14,7 +14,7 @@ const MIN_MISSING_HASHES: f64 = 40.0;
 const STRAY_SHARE: f64 = 16.0;
 const MAX_NAMED_GAPS: usize = 5;
 
-/// The distinct hashes in each range. Passwords that we hashed ourselves say nothing about a download.
+/// The number of distinct hashes in each range. Entries that were given as passwords are not counted.
 pub struct Coverage(Vec<u32>);
 
 /// Stretches of ranges that are missing.

@@ -10,7 +10,7 @@ const MAX_OPEN_INPUTS: usize = 4;
 pub type Batches<'a> = Box<dyn Iterator<Item = Result<Vec<Entry>>> + 'a>;
 
 pub struct Stream<'a> {
-    /// Which input this is. The sorter's runs are none.
+    /// The input's place in the list, or None for one of the sorter's runs.
     input: Option<usize>,
     batches: Batches<'a>,
     /// No lower key is still to come. A stream is not read until the merge gets here, so files that follow one

@@ -25,8 +25,9 @@ impl EntryParser {
         Ok((entries, tally))
     }
 
-    /// Hashes keep their order. Passwords do not.
+    /// Hashes keep their order. Passwords are hashed in batches, which reorders them.
     fn parse_into(&self, text: &[u8], entries: &mut Vec<Entry>) -> Result<Tally, BadLine> {
+        // By the bytes of a short line of each kind.
         entries.reserve(text.len() / if self.syntax.holds_hashes() { 30 } else { 8 });
         let (mut lanes, mut first_uncounted) = (Sha1Lanes::default(), None);
         let of_password = |key, (count, line)| Entry::new(key, count, line, false);

@@ -7,6 +7,7 @@ use super::entry::Entry;
 use super::spool::{BATCH_ENTRIES, ENTRY_BYTES, Spool};
 use crate::{Code, Phase, Progress, Result};
 
+/// The cut-off rank is found in two passes, half of its 32 bits in each.
 const DIGIT_BITS: u32 = 16;
 const DIGITS: usize = 1 << DIGIT_BITS;
 

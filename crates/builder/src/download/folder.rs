@@ -28,8 +28,8 @@ impl Folder {
         if !folder.path.is_dir() {
             fs::create_dir(&folder.path).at(&folder.path)?;
         }
-        // The pages are made first and removed last, and once they are published the checkpoint is left. So where
-        // there is neither, a file with one of our names is someone else's.
+        // The pages are made first and removed last, and once they are published the checkpoint is left. So if
+        // neither exists, we did not make any file that has one of our names.
         let pages = folder.path.join(PAGES);
         if !pages.exists()
             && folder.load().is_none()

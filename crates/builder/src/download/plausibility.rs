@@ -84,7 +84,7 @@ impl Norm {
 pub struct Plausibility {
     norm: Norm,
     recent: VecDeque<Shape>,
-    /// Of the ranges that were taken, those that a higher norm would catch first.
+    /// The two worst of the ranges that were taken. They are judged again as the norm rises.
     smallest: Option<Shape>,
     first_ending_early: Option<Shape>,
 }

@@ -84,6 +84,7 @@ pub fn estimated_file_bytes(entries: u64, geometry: Geometry) -> u64 {
 
 /// The most entries that fit in `max_bytes` however the cuts fall. Under 1% more might have.
 pub fn capacity(max_bytes: u64, geometry: Geometry) -> u64 {
+    // A binary search. 36 bits are more than any filter's number of entries has.
     (0..36).rev().fold(0, |entries, bit| {
         let more = entries | (1 << bit);
         if file_bytes(more, geometry, PAGE_KEYS - TOLERANCE, 1) <= max_bytes { more } else { entries }

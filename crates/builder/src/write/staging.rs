@@ -95,7 +95,7 @@ fn is_unfinished_filter(file: &File) -> Result<bool> {
     Ok(start.iter().take(BLANK_BYTES).all(|byte| *byte == 0) || Header::parse(&start).is_ok())
 }
 
-/// Only root may give a file away, and others may choose only among their own groups. Each keeps what it can.
+/// Only root may set the owner, and others may set only a group of their own, so either call may fail.
 #[cfg(unix)]
 fn keep_owner(file: &File, earlier: &Metadata) {
     use std::os::unix::fs::{MetadataExt, fchown};
