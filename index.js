@@ -17,6 +17,7 @@ const library = load()
 // One by one, so that Node.js can offer them to ES modules as named exports.
 exports.BreachFilter = library.BreachFilter
 exports.PasswordBloomFilter = library.PasswordBloomFilter
+exports.PwnedPasswordsApi = library.PwnedPasswordsApi
 exports.RemoteBreachFilter = library.RemoteBreachFilter
 exports.buildFilter = library.buildFilter
 exports.checkPassword = library.checkPassword
@@ -24,5 +25,7 @@ exports.checkPasswordAsync = library.checkPasswordAsync
 exports.createPasswordChecker = library.createPasswordChecker
 exports.createPasswordMiddleware = library.createPasswordMiddleware
 exports.downloadFilter = library.downloadFilter
+exports.estimatePassword = library.estimatePassword
+exports.estimatePasswordAsync = library.estimatePasswordAsync
 exports.hideBodyErrors = library.hideBodyErrors
 exports.validatePasswordMiddleware = library.validatePasswordMiddleware

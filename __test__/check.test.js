@@ -168,15 +168,20 @@ test("a call's context adds to the checker's", async (t) => {
   t.throws(() => check(STRONG, { minLength: 1 }), INVALID)
 })
 
-test('a long entry of the context is cut, and too much context is an error', async (t) => {
-  await expect(t, 'context', ['Zorblax2027!'], { context: ['x'.repeat(1e6), `Zorblax ${'y '.repeat(1e6)}`] })
-  t.true(checkPassword(STRONG, { context: times(256, (index) => `word-${index}`) }).ok)
-  for (const context of [times(257, String), times(16, () => 'x'.repeat(256))]) {
-    t.throws(() => checkPassword(STRONG, { context }), {
-      ...INVALID,
-      message: /256 entries or 4,096 characters.*banned/,
-    })
+test('no context that a request can bring makes a check throw, or crowds out a name', async (t) => {
+  const long = ['x'.repeat(1e6), '\n'.repeat(256), '\0'.repeat(300), '\ufdfa'.repeat(256), '\ud800']
+  for (const others of [long, times(255, () => 'y'.repeat(256))]) {
+    await expect(t, 'context', ['Zorblax2027!'], { context: [...others, `Zorblax ${'y '.repeat(1e6)}`] })
   }
+  await expect(t, 'context', ['Zorblax2027!', 'Vexholm2027!'], { context: 'Zor\u00adblax\nvexholm' })
+  for (const value of [...long, times(5000, String), 5, null, true, { length: 1 }, [[]]]) {
+    await expect(t, 'ok', [STRONG], { context: value, previous: value, locale: value })
+  }
+  t.is(
+    createPasswordChecker({ context: 'Zorblax' }).check('Zorblax1', { context: times(999, String) }).reason,
+    'context',
+  )
+  t.throws(() => createPasswordChecker({ context: times(257, String) }), { ...INVALID, message: /256 entries.*banned/ })
 })
 
 test.serial('each verdict is published to those who listen, without the password', async (t) => {

@@ -2,20 +2,25 @@
 
 import type * as addon from './native.js'
 
-export type FilterHandle = Pick<addon.FilterHandle, 'info' | 'lookUp' | 'lookUpAtHand' | 'lookUpLater' | 'close'> & {
+/** In WebAssembly every filter is in memory, so `lookUpLater` is never needed, and is missing. */
+export type FilterHandle = Pick<addon.FilterHandle, 'info' | 'lookUp' | 'lookUpLater' | 'close'> & {
   startVerifying(): Verification
 }
 export type Verification = Pick<addon.Verification, 'poll' | 'release'>
-export type BloomHandle = addon.BloomHandle
-export type PolicyHandle = addon.PolicyHandle
-export type RemoteLayout = addon.RemoteLayout
+export type { BloomHandle, CheckerHandle, RemoteLayout } from './native.js'
 
 export interface Binding extends Pick<
   typeof addon,
-  'BloomHandle' | 'HEADER_BYTES' | 'MAX_PASSWORD_CHARACTERS' | 'RemoteLayout' | 'VERDICT_KINDS'
+  | 'BloomHandle'
+  | 'CheckerHandle'
+  | 'RemoteLayout'
+  | 'countInRange'
+  | 'headerBytes'
+  | 'maxPasswordCharacters'
+  | 'optionNames'
+  | 'rangePrefix'
 > {
   FilterHandle: { builtin(): FilterHandle; fromBytes(bytes: Uint8Array, allowPartial: boolean): FilterHandle }
-  PolicyHandle: new (settings: addon.PolicySettings, filters: any[]) => PolicyHandle
 }
 
 export interface Host {

@@ -2,9 +2,16 @@
 
 const { PasswordBloomFilter } = require('./filters/bloom.js')
 const { BreachFilter } = require('./filters/breach-filter.js')
-const { checkPassword, checkPasswordAsync, createPasswordChecker } = require('./check/index.js')
+const {
+  checkPassword,
+  checkPasswordAsync,
+  createPasswordChecker,
+  estimatePassword,
+  estimatePasswordAsync,
+} = require('./check/index.js')
 const { hideBodyErrors } = require('./middleware/body-errors.js')
 const { createPasswordMiddleware, validatePasswordMiddleware } = require('./middleware/index.js')
+const { PwnedPasswordsApi } = require('./filters/pwned-passwords-api.js')
 const { RemoteBreachFilter } = require('./filters/remote-filter.js')
 
 // A server that only checks passwords never loads the builder or the HTTP client.
@@ -18,6 +25,7 @@ const downloadFilter = async (options) => require('./make/download.js').download
 module.exports = {
   BreachFilter,
   PasswordBloomFilter,
+  PwnedPasswordsApi,
   RemoteBreachFilter,
   buildFilter,
   checkPassword,
@@ -25,6 +33,8 @@ module.exports = {
   createPasswordChecker,
   createPasswordMiddleware,
   downloadFilter,
+  estimatePassword,
+  estimatePasswordAsync,
   hideBodyErrors,
   validatePasswordMiddleware,
 }

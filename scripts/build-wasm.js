@@ -1,6 +1,6 @@
 'use strict'
 
-// Compiles crates/wasm to lib/wasm/sieve.wasm, which is committed so that nobody needs the wasm32 target to install or
+// Compiles crates/wasm to lib/wasm/sieve.wasm and glue.js, which are committed so that nobody needs the wasm32 target to install or
 // test leaksieve. With --check, it compares instead of writing.
 
 const { execFileSync } = require('node:child_process')
@@ -10,10 +10,13 @@ const path = require('node:path')
 
 /** Another compiler gives other bytes. */
 const RUST_VERSION = '1.96.0'
+/** It must be that of the crate in Cargo.lock. */
+const BINDGEN_VERSION = '0.2.132'
 const TARGET = 'wasm32-unknown-unknown'
 const ROOT = path.join(__dirname, '..')
-const COMMITTED = path.join(ROOT, 'lib/wasm/sieve.wasm')
 const CONDA_PREFIX = path.join(os.homedir(), `.cache/leaksieve/rust-${RUST_VERSION}`)
+const BINDGEN_PREFIX = path.join(os.homedir(), `.cache/leaksieve/wasm-bindgen-${BINDGEN_VERSION}`)
+const OUT = 'target/wasm/bound'
 
 /**
  * @param {string} command
@@ -63,10 +66,29 @@ run(`cargo build --locked --package sieve-wasm --profile wasm --target ${TARGET}
   CARGO_ENCODED_RUSTFLAGS: flagsThatHidePaths(),
 })
 
-const built = fs.readFileSync(path.join(ROOT, 'target/wasm', TARGET, 'wasm/sieve_wasm.wasm'))
-if (!process.argv.includes('--check')) {
-  fs.writeFileSync(COMMITTED, built)
-} else if (!built.equals(fs.readFileSync(COMMITTED))) {
-  console.error('lib/wasm/sieve.wasm does not match the source; run node scripts/build-wasm.js')
-  process.exitCode = 1
+if (!fs.existsSync(path.join(BINDGEN_PREFIX, 'bin'))) {
+  // Unoptimised, it compiles in a quarter of the time.
+  const quick = { ...env, CARGO_INSTALL_ROOT: BINDGEN_PREFIX, CARGO_PROFILE_RELEASE_OPT_LEVEL: '0' }
+  run(`cargo install wasm-bindgen-cli --version ${BINDGEN_VERSION} --locked --bin wasm-bindgen`, quick)
+}
+const flags =
+  '--target no-modules --no-typescript --omit-default-module-path --remove-name-section --remove-producers-section'
+run(`wasm-bindgen target/wasm/${TARGET}/wasm/sieve_wasm.wasm --out-dir ${OUT} ${flags}`, {
+  PATH: path.join(BINDGEN_PREFIX, 'bin'),
+})
+
+/** @param {string} name */
+const read = (name) => fs.readFileSync(path.join(ROOT, OUT, name))
+const built = {
+  'sieve.wasm': read('sieve_wasm_bg.wasm'),
+  'glue.js': Buffer.from(`// @ts-nocheck Made by scripts/build-wasm.js.\n${read('sieve_wasm.js')}module.exports = wasm_bindgen;\n`),
+}
+for (const [name, bytes] of Object.entries(built)) {
+  const committed = path.join(ROOT, 'lib/wasm', name)
+  if (!process.argv.includes('--check')) {
+    fs.writeFileSync(committed, bytes)
+  } else if (!bytes.equals(fs.readFileSync(committed))) {
+    console.error(`lib/wasm/${name} does not match the source; run node scripts/build-wasm.js`)
+    process.exitCode = 1
+  }
 }

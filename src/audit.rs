@@ -1,20 +1,17 @@
 use leaksieve_core::Error;
-use leaksieve_core::verdict::parse_context;
 use napi::Env;
-use napi::bindgen_prelude::Buffer;
+use napi::bindgen_prelude::{Buffer, ClassInstance};
 use napi_derive::napi;
 use sieve_builder::audit::{Audit, Auditor, Style};
 use sieve_builder::list::{Input, Purpose};
 
-use crate::policy::PolicyHandle;
+use crate::checker::CheckerHandle;
+use crate::filter::FilterHandle;
 use crate::reading::Reading;
 use crate::task::OrThrow;
 
 #[napi(object, object_to_js = false)]
 pub struct AuditSettings {
-    pub context: String,
-    /// Whether the policy's first filter is the built-in list.
-    pub builtin: bool,
     pub reading: Reading,
     pub hashes: bool,
     pub json: bool,
@@ -42,15 +39,16 @@ pub struct StdinAudit(Audit);
 #[napi]
 impl StdinAudit {
     #[napi(constructor, catch_unwind)]
-    pub fn new(env: &Env, policy: &PolicyHandle, settings: AuditSettings) -> napi::Result<Self> {
-        let AuditSettings { context, builtin, reading, hashes, json, quiet, typed, input_bytes } = settings;
+    pub fn new(
+        env: &Env,
+        checker: &CheckerHandle,
+        filters: Vec<ClassInstance<FilterHandle>>,
+        settings: AuditSettings,
+    ) -> napi::Result<Self> {
+        let AuditSettings { reading, hashes, json, quiet, typed, input_bytes } = settings;
         let start = || {
-            let mut filters = policy.breach_filters()?.into_iter();
             let auditor = Auditor {
-                policy: policy.policy.clone(),
-                context: parse_context(&context)?,
-                builtin: builtin.then(|| filters.next()).flatten(),
-                filters: filters.collect(),
+                checker: checker.shared(filters.iter().map(|filter| &*filter.0))?,
                 style: Style { json, quiet, explains: typed.is_some() },
             };
             let input = typed.map_or(Input::Stdin, Input::Typed);

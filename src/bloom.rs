@@ -1,4 +1,3 @@
-use std::cell::RefCell;
 use std::rc::Rc;
 use std::sync::atomic::AtomicU8;
 
@@ -9,34 +8,21 @@ use napi::bindgen_prelude::{BufferSlice, Object};
 use napi_derive::napi;
 
 use crate::fast_call::fast_function;
-use crate::slot::report_memory;
+use crate::held::report_memory;
 use crate::task::OrThrow;
 
-pub(crate) struct LiveBloom {
-    bloom: RefCell<Bloom>,
-    /// JavaScript sees them as a Buffer.
-    bits: Box<[AtomicU8]>,
-}
-
-impl LiveBloom {
-    #[inline(always)]
-    pub fn contains(&self, password: &[u8]) -> bool {
-        self.bloom.borrow().contains(&*self.bits, password)
-    }
-}
-
+/// JavaScript sees the bits as a Buffer.
 #[napi]
-pub struct BloomHandle(pub(crate) Rc<LiveBloom>);
+pub struct BloomHandle(pub(crate) Rc<Bloom<Box<[AtomicU8]>>>);
 
 #[napi]
 impl BloomHandle {
     #[napi(constructor, catch_unwind)]
     pub fn new(env: &Env, bit_count: f64, hash_count: u32, expected_items: f64) -> napi::Result<Self> {
-        let bloom = RefCell::new(Bloom::new(bit_count as u64, hash_count, expected_items).or_throw(env)?);
         let bytes = (bit_count as u64).div_ceil(8) as usize;
         let too_large = |()| Code::InvalidArgument.error(format!("cannot allocate the filter's {bytes} bytes"));
         let bits = bytemuck::try_zeroed_slice_box(bytes).map_err(too_large).or_throw(env)?;
-        Ok(Self(Rc::new(LiveBloom { bloom, bits })))
+        Ok(Self(Bloom::new(bits, bit_count as u64, hash_count, expected_items).or_throw(env)?.into()))
     }
 
     /// Call it once. `bits` is missing where a Buffer may not share an addon's memory, as in Electron.
@@ -46,7 +32,7 @@ impl BloomHandle {
     )]
     pub fn parts<'env>(&self, env: &'env Env) -> napi::Result<Object<'env>> {
         let [for_buffer, for_add, for_has] = std::array::from_fn(|_| Rc::clone(&self.0));
-        let (start, length) = (self.0.bits.as_ptr().cast::<u8>(), self.0.bits.len());
+        let (start, length) = (self.0.bits().as_ptr().cast::<u8>(), self.0.bits().len());
         report_memory(env, length as i64);
         let release = move |env: Env, _bloom| report_memory(&env, -(length as i64));
         // SAFETY: `for_buffer` keeps the memory alive until the Buffer is collected, and atomics may be written through
@@ -57,11 +43,8 @@ impl BloomHandle {
         if buffer.as_ptr() == start {
             parts.set("bits", buffer)?;
         }
-        parts.set(
-            "add",
-            fast_function(env, move |password, _| for_add.bloom.borrow_mut().add(&*for_add.bits, password.bytes()))?,
-        )?;
-        parts.set("has", fast_function(env, move |password, _| Ok(for_has.contains(password.bytes())))?)?;
+        parts.set("add", fast_function(env, move |[password]| for_add.add(password.bytes()))?)?;
+        parts.set("has", fast_function(env, move |[password]| Ok(for_has.contains(password.bytes())))?)?;
         Ok(parts)
     }
 }

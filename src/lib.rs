@@ -1,23 +1,24 @@
-//! Node-API glue. The logic is in crates/, and the argument checks and the public API are in lib/.
+//! Node-API glue. The logic is in crates/, and the public API is in lib/.
 //!
 //! Passwords reach this crate only after lib/ has checked their type, because napi quotes a value that it cannot
 //! convert in its error. It quotes a panic too, so whatever reads a password or a list runs inside `Error::catch`.
 
+mod argument;
 pub mod audit;
 pub mod bloom;
 pub mod build;
+pub mod checker;
 mod cold_reads;
 pub mod download;
 mod fast_call;
 pub mod filter;
+mod held;
 mod info;
 mod job;
 mod output;
 mod page_cache;
-pub mod policy;
 pub mod reading;
 pub mod remote;
-mod slot;
 mod task;
 mod verification;
 

@@ -1,18 +1,40 @@
-//! The lookup without the I/O, for lib/filters/remote-filter.js to put HTTP around.
+//! Lookups without the I/O, for the filters in lib/filters/ that put HTTP around them.
 
 use std::ops::Range;
 
 use leaksieve_core::format::{Header, Layout};
-use leaksieve_core::{Error, Query, Step, locate_index};
+use leaksieve_core::{Error, Query, Step, locate_index, range};
 use napi::{Either, Env};
 use napi_derive::napi;
 
-use crate::fast_call::Argument;
+use crate::argument::Argument;
 use crate::info::Info;
 use crate::task::OrThrow;
 
 #[napi]
-pub const HEADER_BYTES: u32 = Header::BYTES as u32;
+pub fn header_bytes() -> u32 {
+    Header::BYTES as u32
+}
+
+#[napi(catch_unwind, ts_args_type = "value: string | Uint8Array, isHash: boolean, hash: string")]
+pub fn range_prefix(env: &Env, value: Argument, is_hash: bool, hash: String) -> napi::Result<String> {
+    Error::catch(|| range::range_prefix(value.subject(is_hash), hash.parse()?)).or_throw(env)
+}
+
+#[napi(
+    catch_unwind,
+    ts_args_type = "value: string | Uint8Array, isHash: boolean, hash: string, body: Uint8Array, contentMd5?: Uint8Array"
+)]
+pub fn count_in_range(
+    env: &Env,
+    value: Argument,
+    is_hash: bool,
+    hash: String,
+    body: &[u8],
+    content_md5: Option<&[u8]>,
+) -> napi::Result<u32> {
+    Error::catch(|| range::count_in_range(value.subject(is_hash), hash.parse()?, body, content_md5)).or_throw(env)
+}
 
 /// From `start` up to but not including `end`.
 #[napi(object, object_from_js = false)]
@@ -56,16 +78,19 @@ impl RemoteLayout {
     }
 
     /// The number of a sighting, or what to fetch and add to `responses` first.
-    #[napi(catch_unwind)]
+    #[napi(
+        catch_unwind,
+        ts_args_type = "value: string | Uint8Array, isHash: boolean, withCount: boolean, responses: Uint8Array[]"
+    )]
     pub fn step(
         &self,
         env: &Env,
-        value: Either<String, &[u8]>,
+        value: Argument,
         is_hash: bool,
         with_count: bool,
         responses: Vec<&[u8]>,
     ) -> napi::Result<Either<f64, ByteRange>> {
-        let query = || Query::new(Argument::from(&value).subject(is_hash), with_count, self.0.header());
+        let query = || Query::new(value.subject(is_hash), with_count, self.0.header());
         Ok(match Error::catch(|| query()?.step(&self.0, &responses)).or_throw(env)? {
             Step::Done(sighting) => Either::A(sighting.to_number()),
             Step::Fetch(range) => Either::B(range.into()),

@@ -20,7 +20,7 @@ impl<T> OrThrow<T> for Result<T> {
 }
 
 /// The message is worded for programmers. `advice` has its parts, for the command to word.
-fn to_js_error<'env>(error: &Error, env: &'env Env) -> napi::Result<Object<'env>> {
+pub fn to_js_error<'env>(error: &Error, env: &'env Env) -> napi::Result<Object<'env>> {
     let mut object = JsError::from(napi::Error::new(error.code.as_str(), error.to_string()))
         .into_unknown(*env)
         .coerce_to_object()?;

@@ -1,37 +1,45 @@
-//! The first byte chooses the settings. The rest is a password, a context and banned words, with 0xff between them.
+//! The first byte chooses the options. The rest is a password, a context, banned words, the old password and a locale,
+//! with 0xff between them.
 
 #![no_main]
 
-use leaksieve_core::Filter;
 use leaksieve_core::guess::Model;
-use leaksieve_core::verdict::{Policy, Settings, parse_context};
+use leaksieve_core::{Call, Checker, Data, Options, Refusal};
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let Some((&choice, rest)) = data.split_first() else { return };
     let mut parts = rest.split(|byte| *byte == 0xff);
-    let [password, context, banned] = std::array::from_fn(|_| parts.next().unwrap_or_default());
+    let bytes: [&[u8]; 5] = std::array::from_fn(|_| parts.next().unwrap_or_default());
+    let [_, context, banned, previous, locale] = bytes.map(String::from_utf8_lossy);
     // Repeating reaches the limits on length from a short input.
-    let password = password.repeat([1, 1, 3, 400][usize::from(choice >> 6)]);
-    let (context, banned) = (String::from_utf8_lossy(context), String::from_utf8_lossy(banned));
-    let settings = Settings {
+    let password = bytes[0].repeat([1, 1, 3, 400][usize::from(choice >> 6)]);
+    let options = Options {
         variations: choice & 1 == 0,
-        min_length: (choice & 2 != 0).then_some(8),
+        min_length: if choice & 2 == 0 { 0 } else { 8 },
         min_guesses: [None, Some(1e3), Some(1e9), Some(1e14)][usize::from(choice >> 2 & 3)],
-        banned: &banned,
-        ..Settings::default()
+        banned: vec![banned.into()],
+        ..Options::default()
     };
-    let (Ok(policy), Ok(context)) = (Policy::new(Model::builtin().unwrap(), settings), parse_context(&context)) else {
-        return;
-    };
-    LIST.with(|list| {
-        let verdict = policy.check(&password, &context, [list]).unwrap();
-        assert_eq!(policy.check_all(&[&password], &context, &[list]).unwrap(), [verdict]);
-        // The lite build, which has no list, refuses nothing that the full one accepts.
-        let lite = policy.check::<&Filter>(&password, &context, []).unwrap();
-        assert!(verdict.reason.is_some() || lite.reason.is_none());
-    });
-});
+    let Ok(checker) = Checker::new(options.clone(), Vec::new()) else { return };
+    let call = Call { context: &context.split(',').collect::<Vec<_>>(), previous: Some(&previous) };
+    let verdict = checker.check(&password, call).unwrap();
+    assert_eq!(checker.check_all(&[&password], call).unwrap(), [verdict]);
 
-thread_local! {
-    static LIST: Filter = Filter::builtin().unwrap();
-}
+    let passes = |checker: leaksieve_core::Result<Checker>, call| {
+        checker.ok().is_none_or(|checker| checker.check(&password, call).unwrap().refusal.is_none())
+    };
+    if verdict.refusal.is_none() {
+        let lite = Data { model: Model::builtin().unwrap().into(), list: None };
+        assert!(passes(Checker::with_data(lite, options.clone(), Vec::new()), call), "only lite refuses it");
+        let unknowing = Checker::new(Options { banned: Vec::new(), ..options }, Vec::new());
+        assert!(passes(unknowing, Call::default()), "knowing more lets it pass");
+    }
+
+    let Ok(password) = str::from_utf8(&password) else { return };
+    let strength = checker.estimate(password, call).unwrap();
+    assert_eq!((strength.verdict, strength.score >= 3), (verdict, verdict.refusal.is_none()));
+    assert!(strength.guesses.is_finite() && strength.guesses >= 1.0);
+    assert!(strength.advice.iter().all(|advice| checker.sentence(*advice, &locale) != advice.key()));
+    let covered: String = strength.pieces.iter().map(|piece| &password[piece.range.clone()]).collect();
+    assert!(covered == password || matches!(verdict.refusal, Some(Refusal::Missing | Refusal::TooLong | Refusal::Leaked)));
+});

@@ -2,38 +2,39 @@
 
 /** @import * as api from 'leaksieve' */
 
-const { checkOptionNames, checkOptions } = require('../arguments.js')
-const { contextOptionLines, joinLines } = require('./context.js')
-const { OPTION_TYPES } = require('./options.js')
-const { Policy } = require('./policy.js')
-const { recentPolicy } = require('./recent.js')
+const { checkOptionNames } = require('../arguments.js')
+const { Checker } = require('./checker.js')
+const { CALL_OPTION_TYPES, OPTION_TYPES, toSettings } = require('./options.js')
+const { recentChecker } = require('./recent.js')
 
-const CALL_OPTION_TYPES = /** @type {const} */ ({ context: 'any' })
+/** @param {api.CallOptions | undefined} call */
+function checked(call) {
+  if (call !== undefined) checkOptionNames(call, CALL_OPTION_TYPES)
+  return call
+}
 
 /** @type {typeof api.createPasswordChecker} */
 function createPasswordChecker(options = {}) {
-  checkOptions(options, OPTION_TYPES)
-  const [policy, ownContext] = [new Policy(options), contextOptionLines(options.context)]
-  /** @param {api.CallOptions | undefined} call */
-  function contextOf(call) {
-    if (call === undefined) return ownContext
-    checkOptionNames(call, CALL_OPTION_TYPES)
-    return joinLines(ownContext, contextOptionLines(call.context))
-  }
+  checkOptionNames(options, OPTION_TYPES)
+  const checker = new Checker(toSettings(options))
   return {
-    check: (password, call) => policy.check(password, contextOf(call)),
-    checkAsync: async (password, call) => policy.checkSoon(password, contextOf(call)),
+    check: (password, call) => checker.check(password, checked(call)),
+    checkAsync: async (password, call) => checker.checkSoon(password, checked(call)),
+    estimate: (password, call) => checker.estimate(password, checked(call)),
+    estimateAsync: async (password, call) => checker.estimateSoon(password, checked(call)),
   }
 }
 
 /** @type {typeof api.checkPassword} */
-function checkPassword(password, options) {
-  return recentPolicy(options).check(password, contextOptionLines(options?.context))
-}
+const checkPassword = (password, options) => recentChecker(options).check(password, options)
 
 /** @type {typeof api.checkPasswordAsync} */
-async function checkPasswordAsync(password, options) {
-  return recentPolicy(options).checkSoon(password, contextOptionLines(options?.context))
-}
+const checkPasswordAsync = async (password, options) => recentChecker(options).checkSoon(password, options)
 
-module.exports = { checkPassword, checkPasswordAsync, createPasswordChecker }
+/** @type {typeof api.estimatePassword} */
+const estimatePassword = (password, options) => recentChecker(options).estimate(password, options)
+
+/** @type {typeof api.estimatePasswordAsync} */
+const estimatePasswordAsync = async (password, options) => recentChecker(options).estimateSoon(password, options)
+
+module.exports = { checkPassword, checkPasswordAsync, createPasswordChecker, estimatePassword, estimatePasswordAsync }

@@ -1,86 +1,95 @@
 'use strict'
 
-// From a caller's options to what a native policy is made of.
+// Puts JavaScript's values into the shapes that cross to Rust, which knows the options and judges them.
 
-/** @import * as api from 'leaksieve' */
-/** @import { Backend } from '../filters/backends.js' */
-
-const { toPositiveInteger } = require('../arguments.js')
 const { invalidArgument } = require('../errors.js')
-const { backends } = require('../filters/backends.js')
-const { BreachFilter } = require('../filters/breach-filter.js')
-const { binding, hasNoList } = require('../host.js')
+const { binding } = require('../host.js')
 
-const OPTION_TYPES = /** @type {const} */ ({
-  filter: 'any',
-  builtin: 'boolean',
-  variations: 'boolean',
-  minGuesses: 'number',
-  minLength: 'number',
-  threshold: 'number',
-  banned: 'any',
-  context: 'any',
-  confirm: 'function',
-})
+/** @type {(names: string[]) => Record<string, 'any'>} */
+const ofAnyType = (names) => Object.fromEntries(names.map((name) => [name, 'any']))
 
-/** @typedef {Omit<api.AsyncCheckOptions, 'context'> & { context?: unknown }} PolicyOptions */
+const OPTION_NAMES = binding.optionNames().split(' ')
+const OPTION_TYPES = ofAnyType(OPTION_NAMES)
+/** Those that each call may give. */
+const CALL_OPTION_TYPES = ofAnyType(['context', 'previous', 'locale'])
 
-/**
- * @param {PolicyOptions} options
- * @returns {Backend[]} The built-in list comes first.
- */
-function toBackends(options) {
-  const { filter, builtin = true, context, banned } = options
-  const given = Array.isArray(filter) ? filter : filter === undefined ? [] : [filter]
-  if (!builtin && given.length === 0 && ('filter' in options || (context ?? banned) === undefined)) {
-    throw invalidArgument('"builtin" is false and there is no "filter", so every leaked password would pass')
-  }
-  return (builtin && !hasNoList ? [BreachFilter.builtin(), ...given] : given).map((each) => {
-    const backend = backends.get(each)
-    if (backend) return backend
-    const hint = each instanceof Promise ? '; await RemoteBreachFilter.open() first' : ''
-    throw invalidArgument(`the option "filter" must be one of leaksieve's filters, or an array of them${hint}`)
-  })
-}
+/** Enough of a text for Rust to see that it is too long. Copying the rest would only cost time. */
+const MAX_UNITS = 2 * binding.maxPasswordCharacters() + 1
+
+/** @typedef {{ name: string, kind: string, value: any }} Setting */
+
+/** @param {string} entry */
+const toEntry = (entry) => `${entry.includes('\0') ? entry.replaceAll('\0', '') : entry}\0`
 
 /** @type {WeakMap<object, unknown[]>} A generator can be read only once, and the same options may be given again. */
 const usedUp = new WeakMap()
 
 /**
- * @param {any} banned
- * @returns {string} A word a line.
+ * @param {string} name
+ * @param {any} value
+ * @returns {Setting}
  */
-function toBannedLines(banned) {
-  if (banned === undefined) return ''
-  const wrongType = () => invalidArgument('the option "banned" must be an array or other iterable of strings')
-  if (typeof banned !== 'object' || typeof banned?.[Symbol.iterator] !== 'function') throw wrongType()
-  const words = usedUp.get(banned) ?? [...banned]
-  if (typeof banned.next === 'function') usedUp.set(banned, words)
-  if (words.some((word) => typeof word !== 'string')) throw wrongType()
-  return words.join('\n')
+function toSetting(name, value) {
+  if (typeof value !== 'object' || value === null || value instanceof Promise)
+    return { name, kind: typeof value, value }
+  const isList = typeof value[Symbol.iterator] === 'function'
+  const entries = isList ? (usedUp.get(value) ?? [...value]) : Object.entries(value).flat()
+  if (typeof value.next === 'function') usedUp.set(value, entries)
+  const texts = entries.filter((entry) => typeof entry === 'string')
+  const kind = `${texts.length < entries.length ? 'mixed ' : ''}${isList ? 'list' : 'record'}`
+  return { name, kind, value: texts.map(toEntry).join('') }
 }
 
 /**
- * @param {PolicyOptions} options
- * @param {Backend[]} consulted
- * @returns {import('../native.js').PolicySettings}
+ * Options may be inherited or be getters, so each is read by its name.
+ *
+ * @param {any} options Their names have been checked.
+ * @param {(value: unknown) => boolean} [isPerCall] Picks the values of `context`, `previous` and `locale` that calls bring.
+ * @returns {Setting[]} Equal options give equal settings, and later changes to the options do not reach them.
  */
-function toSettings({ builtin = true, variations = true, minGuesses, minLength, threshold, banned }, consulted) {
-  if (minGuesses !== undefined && !(builtin && variations)) {
-    throw invalidArgument('a number of guesses sets the model, which is off without the built-in data or variations')
+function toSettings(options, isPerCall) {
+  const settings = []
+  for (const name of OPTION_NAMES) {
+    const value = options[name]
+    if (name === 'filter') {
+      // Even with no filter in it, it shows that one was meant.
+      if (name in options) settings.push({ name, kind: 'undefined', value: undefined })
+      for (const filter of Array.isArray(value) ? value : value === undefined ? [] : [value]) {
+        settings.push({ name, kind: 'filter', value: filter })
+      }
+    } else if (value !== undefined) {
+      const comesLater = name in CALL_OPTION_TYPES && isPerCall?.(value)
+      settings.push(comesLater ? { name, kind: 'per call', value: undefined } : toSetting(name, value))
+    }
   }
-  if (Number.isNaN(minGuesses)) throw invalidArgument('the number of guesses must be a number', RangeError)
-  return {
-    variations: builtin && variations,
-    minGuesses,
-    minLength:
-      minLength === undefined || minLength === 0
-        ? undefined
-        : toPositiveInteger(minLength, 'the minimum length', binding.MAX_PASSWORD_CHARACTERS),
-    threshold: threshold === undefined ? undefined : toPositiveInteger(threshold, 'the threshold', 2 ** 32 - 1),
-    hasCounts: consulted.some((backend) => backend.describe().counts),
-    banned: toBannedLines(banned),
-  }
+  return settings
 }
 
-module.exports = { OPTION_TYPES, toBackends, toSettings }
+/**
+ * What is not a string becomes the empty one.
+ *
+ * @param {unknown} value
+ */
+const toText = (value) =>
+  typeof value !== 'string' ? '' : value.length > MAX_UNITS ? value.slice(0, MAX_UNITS) : value
+
+/**
+ * A call's options often come from a request's body, so anything that could is passed over if it is not text.
+ *
+ * @param {unknown} value
+ */
+function toCallText(value) {
+  if (typeof value !== 'function' && !(value instanceof Promise)) return toText(value)
+  throw invalidArgument('"context", "previous" and "locale" must be text here, not a function or a promise')
+}
+
+/** @param {unknown} context An entry, or an array or set of them. */
+function toContextText(context) {
+  if (context === undefined) return ''
+  if (!Array.isArray(context) && !(context instanceof Set)) return toEntry(toCallText(context))
+  let text = ''
+  for (const entry of context) if (typeof entry === 'string') text += toEntry(toText(entry))
+  return text
+}
+
+module.exports = { CALL_OPTION_TYPES, OPTION_TYPES, toCallText, toContextText, toSettings, toText }

@@ -1,66 +1,49 @@
 'use strict'
 
-// `checkPassword` is given its options anew at each call, and making a policy costs several checks.
+// `checkPassword` is given its options anew at each call, and setting up a checker costs several checks.
 
-/** @import { AsyncCheckOptions } from 'leaksieve' */
+/** @import { Setting } from './options.js' */
 
-const { checkOptionNames, checkOptions } = require('../arguments.js')
-const { OPTION_TYPES } = require('./options.js')
-const { Policy } = require('./policy.js')
+const { checkOptionNames } = require('../arguments.js')
+const { Checker } = require('./checker.js')
+const { OPTION_TYPES, toSettings } = require('./options.js')
 
+/** Past this, the oldest is set up anew. Rust would free a dropped one only once the event loop turned. */
+const MAX_KEPT = 4
 const NO_FILTER = {}
 
-/**
- * The latest policy for each first filter. It is held weakly, so that a dropped filter is still collected.
- *
- * @type {WeakMap<object, { options: AsyncCheckOptions, policy: InstanceType<typeof Policy> }>}
- */
+/** @type {WeakMap<object, { settings: Setting[], checker: InstanceType<typeof Checker> }[]>} Weak by first filter, so that a dropped one is still collected. */
 const recent = new WeakMap()
 
-/** @type {InstanceType<typeof Policy> | undefined} */
-let defaultPolicy
+/** @type {InstanceType<typeof Checker> | undefined} */
+let defaultChecker
 
-/**
- * @param {AsyncCheckOptions} known
- * @param {AsyncCheckOptions} options
- */
-function isSame(known, options) {
-  const [before, now] = [known.filter, options.filter]
-  return (
-    known.builtin === options.builtin &&
-    known.variations === options.variations &&
-    known.minGuesses === options.minGuesses &&
-    known.minLength === options.minLength &&
-    known.threshold === options.threshold &&
-    known.confirm === options.confirm &&
-    (Array.isArray(before) && Array.isArray(now)
-      ? before.length === now.length && before.every((filter, index) => filter === now[index])
-      : before === now)
+/** @type {(left: Setting[], right: Setting[]) => boolean} */
+const isSame = (left, right) =>
+  left.length === right.length &&
+  left.every(
+    ({ name, kind, value }, at) => name === right[at].name && kind === right[at].kind && value === right[at].value,
   )
-}
 
-/** @param {AsyncCheckOptions | undefined} options */
-function recentPolicy(options) {
-  if (options === undefined) return (defaultPolicy ??= new Policy({}))
+const always = () => true
+
+/** @param {import('leaksieve').AsyncCheckOptions | undefined} options Their `context`, `previous` and `locale` are not kept. */
+function recentChecker(options) {
+  if (options === undefined) return (defaultChecker ??= new Checker([]))
   checkOptionNames(options, OPTION_TYPES)
-  const { filter, builtin, banned } = options
-  const key = (Array.isArray(filter) ? filter[0] : filter) ?? NO_FILTER
-  // Banned words may have changed in place, and whether anything is left to check against depends on the context.
-  const isReusable = banned === undefined && (builtin !== false || key !== NO_FILTER)
-  const known = isReusable && recent.get(key)
-  if (known && isSame(known.options, options)) return known.policy
+  const settings = toSettings(options, always)
+  const first = settings.find(({ kind }) => kind === 'filter')
+  const key = first ? Object(first.value) : NO_FILTER
+  const kept = recent.get(key) ?? []
+  for (const known of kept) if (isSame(known.settings, settings)) return known.checker
 
-  checkOptions(options, OPTION_TYPES)
-  const policy = new Policy(options)
-  if (isReusable) {
-    const { variations, minGuesses, minLength, threshold, confirm } = options
-    const filters = Array.isArray(filter) ? [...filter] : filter
-    recent.set(key, {
-      options: { filter: filters, builtin, variations, minGuesses, minLength, threshold, confirm },
-      policy,
-    })
-  }
-  return policy
+  const oldest = kept.length === MAX_KEPT ? kept.shift()?.checker : undefined
+  const reusable = oldest?.waiting === 0 ? oldest : undefined
+  reusable?.configure(settings)
+  const checker = reusable ?? new Checker(settings)
+  kept.push({ settings, checker })
+  recent.set(key, kept)
+  return checker
 }
 
-module.exports = { recentPolicy }
+module.exports = { recentChecker }

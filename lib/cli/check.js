@@ -12,7 +12,7 @@ const { Option } = require('commander')
 const { codedError } = require('../errors.js')
 const { withoutEcho } = require('./flags.js')
 const { count } = require('./format.js')
-const { policyOfFlags, withPolicyOptions } = require('./policy-flags.js')
+const { checkerOfFlags, withPolicyOptions } = require('./policy-flags.js')
 const { ProgressDisplay } = require('./progress.js')
 const { withReadingOptions } = require('./reading.js')
 
@@ -38,24 +38,26 @@ async function askHidden(question) {
 /** @param {Flags} flags */
 async function startAudit(flags) {
   const { addon } = require('../addon.js')
+  const { backendOf } = require('../filters/backends.js')
   const { BreachFilter } = require('../filters/breach-filter.js')
   const { toReading } = require('../make/reading.js')
-  const { builtin, allowPartial, quiet = false, json = false } = flags
+  const { allowPartial, quiet = false, json = false } = flags
   const hashes = flags.hashes ?? (flags.format === 'sha1' || flags.format === 'ntlm')
   const filters = (flags.filter ?? []).map((path) => BreachFilter.open(path, { allowPartial }))
-  const { policy, context } = policyOfFlags(flags, filters)
+  const { handle } = checkerOfFlags(flags, filters)
+  const handles = filters.map((filter) => backendOf(filter).handle)
   if (filters.some((filter) => filter.info.partial)) {
     console.error('Warning: a filter is partial, so leaked passwords may pass.')
   }
 
-  const settings = { context, builtin, hashes, json, quiet }
+  const settings = { hashes, json, quiet }
   if (isatty(0)) {
     const typed = await askHidden(hashes ? 'Hash: ' : 'Password: ')
-    return new addon.StdinAudit(policy.handle, { ...settings, typed, reading: hashes ? {} : { format: 'plain' } })
+    return new addon.StdinAudit(handle, handles, { ...settings, typed, reading: hashes ? {} : { format: 'plain' } })
   }
   const input = fstatSync(0)
   const inputBytes = input.isFile() ? input.size : undefined
-  return new addon.StdinAudit(policy.handle, { ...settings, inputBytes, reading: toReading(flags) })
+  return new addon.StdinAudit(handle, handles, { ...settings, inputBytes, reading: toReading(flags) })
 }
 
 /**

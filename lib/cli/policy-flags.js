@@ -5,9 +5,8 @@
 /** @import * as api from 'leaksieve' */
 
 const { InvalidArgumentError } = require('commander')
-const { contextOptionLines } = require('../check/context.js')
-const { Policy } = require('../check/policy.js')
-const { invalidArgument } = require('../errors.js')
+const { Checker } = require('../check/checker.js')
+const { toSettings } = require('../check/options.js')
 const { collect, parseInteger } = require('./flags.js')
 
 /**
@@ -54,12 +53,9 @@ function readWords(file) {
 /**
  * @param {PolicyFlags} flags
  * @param {api.AnyFilter[]} filters Those that `flags.filter` names, opened.
- * @returns {{ policy: InstanceType<typeof Policy>, context: string }} The context has an entry a line.
  */
-function policyOfFlags({ builtin, variations, minGuesses, minLength, threshold, banned, context }, filters) {
-  if (!builtin && filters.length === 0) throw invalidArgument('with --no-builtin, give a --filter to check against')
-  const options = { builtin, variations, minGuesses, minLength, threshold, banned: banned?.flatMap(readWords) }
-  return { policy: new Policy({ ...options, filter: filters }), context: contextOptionLines(context) }
+function checkerOfFlags(flags, filters) {
+  return new Checker(toSettings({ ...flags, banned: flags.banned?.flatMap(readWords), filter: filters }))
 }
 
-module.exports = { policyOfFlags, withPolicyOptions }
+module.exports = { checkerOfFlags, withPolicyOptions }

@@ -6,7 +6,7 @@ const { InvalidArgumentError } = require('commander')
 const { BreachFilter } = require('../filters/breach-filter.js')
 const { parseInteger } = require('./flags.js')
 const { count, printable } = require('./format.js')
-const { policyOfFlags, withPolicyOptions } = require('./policy-flags.js')
+const { checkerOfFlags, withPolicyOptions } = require('./policy-flags.js')
 const { print } = require('./print.js')
 const { messageOf } = require('./wording.js')
 
@@ -68,7 +68,7 @@ async function serve(flags) {
   const opened = await Promise.all((flags.filter ?? []).map((location) => openWatched(location, watching)))
   const filters = opened.map(([, filter]) => filter)
   const named = new Map(flags.builtin ? [['builtin', BreachFilter.builtin()], ...opened] : opened)
-  const service = { ...policyOfFlags(flags, filters), metrics: new Metrics(named), onFailure: failureLogger() }
+  const service = { checker: checkerOfFlags(flags, filters), metrics: new Metrics(named), onFailure: failureLogger() }
 
   const { url, stop } = await listen(service, flags)
   const signalled = untilSignalled()

@@ -46,7 +46,7 @@ class PasswordBloomFilter {
     this.#bits = bits
     this.#add = add
     this.#has = has
-    backends.set(this, { handle, describe: () => ({ counts: false }), sight: (password) => (has(password) ? -1 : 0) })
+    backends.set(this, { handle, sight: (password) => (has(password) ? -1 : 0) })
   }
 
   /** @returns {Buffer} */
@@ -69,22 +69,12 @@ class PasswordBloomFilter {
 
   /** @param {api.Password} password */
   add(password) {
-    this.#add(typeof password === 'string' ? password : this.#apartFromBits(password))
+    this.#add(toPassword(password))
   }
 
   /** @param {api.Password} password */
   isLeaked(password) {
-    return this.#has(typeof password === 'string' ? password : this.#apartFromBits(password))
-  }
-
-  /**
-   * Rust may not read a password from the memory that it is writing.
-   *
-   * @param {ArrayBufferView} password
-   */
-  #apartFromBits(password) {
-    const bytes = toPassword(password)
-    return password.buffer === this.#bits?.buffer ? bytes.slice() : bytes
+    return this.#has(toPassword(password))
   }
 }
 

@@ -12,6 +12,9 @@ const { untilVerified } = require('./verification.js')
 
 const CONSTRUCTOR_KEY = Symbol('BreachFilter')
 
+/** @type {(handle: FilterHandle, isHash: boolean, withCount: boolean) => (value: string | Uint8Array) => number} */
+const lookUpNow = (handle, isHash, withCount) => /** @type {any} */ (handle.lookUp(isHash, withCount, true))
+
 /**
  * @param {FilterHandle} handle
  * @param {boolean} isHash
@@ -19,7 +22,7 @@ const CONSTRUCTOR_KEY = Symbol('BreachFilter')
  * @returns {(value: string | Uint8Array) => number | Promise<number>} A promise only where a disk must be waited for.
  */
 function lookUpSoon(handle, isHash, withCount) {
-  const atHand = handle.lookUpAtHand(isHash, withCount)
+  const atHand = handle.lookUp(isHash, withCount, false)
   return (value) => atHand(value) ?? handle.lookUpLater(value, isHash, withCount)
 }
 
@@ -50,16 +53,15 @@ class BreachFilter {
     if (key !== CONSTRUCTOR_KEY) throw invalidArgument('use BreachFilter.open(), .builtin() or .fromBytes()')
     this.#handle = handle
     this.#nativeInfo = handle.info()
-    this.#has = handle.lookUp(false, false)
-    this.#hasHash = handle.lookUp(true, false)
+    this.#has = lookUpNow(handle, false, false)
+    this.#hasHash = lookUpNow(handle, true, false)
     this.#hasSoon = lookUpSoon(handle, false, false)
-    this.#count = handle.lookUp(false, true)
-    this.#countHash = handle.lookUp(true, true)
+    this.#count = lookUpNow(handle, false, true)
+    this.#countHash = lookUpNow(handle, true, true)
     this.#countSoon = lookUpSoon(handle, false, true)
     const countHashSoon = lookUpSoon(handle, true, true)
     backends.set(this, {
       handle,
-      describe: () => this.#nativeInfo,
       sight: (value, isHash) => (isHash ? countHashSoon(value) : this.#countSoon(value)),
     })
   }

@@ -4,7 +4,7 @@
 /** @import { RemoteLayout } from '../binding.js' */
 /** @typedef {InstanceType<typeof import('../http/byte-ranges.js').ByteRangeClient>} Client */
 
-const { checkOptions, toPassword, toPositiveInteger } = require('../arguments.js')
+const { checkOptions, toPassword } = require('../arguments.js')
 const { hasCode, invalidArgument } = require('../errors.js')
 const { binding } = require('../host.js')
 const { backends } = require('./backends.js')
@@ -29,7 +29,7 @@ const ATTEMPTS = 4
  */
 async function load(client, allowPartial, isRepeat, known) {
   const url = await client.locate()
-  const { bytes: header, fileBytes } = await client.read(url, { start: 0, end: binding.HEADER_BYTES }, isRepeat)
+  const { bytes: header, fileBytes } = await client.read(url, { start: 0, end: binding.headerBytes() }, isRepeat)
   if (known?.header.every((byte, index) => byte === header[index])) return { ...known, url }
   const range = binding.RemoteLayout.locateIndex(header, fileBytes, allowPartial, known?.header)
   const layout = new binding.RemoteLayout(header, (await client.read(url, range, isRepeat)).bytes)
@@ -80,9 +80,9 @@ class RemoteBreachFilter {
   /** @type {typeof api.RemoteBreachFilter.open} */
   static async open(url, options = {}) {
     checkOptions(options, { timeout: 'number', fetch: 'function', allowPartial: 'boolean' })
-    const { timeout = 5000, allowPartial = false } = options
+    const { allowPartial = false } = options
     const { ByteRangeClient } = require('../http/byte-ranges.js')
-    const client = new ByteRangeClient(url, options.fetch ?? fetch, toPositiveInteger(timeout, 'timeout', 2 ** 31 - 1))
+    const client = new ByteRangeClient(url, options.fetch, options.timeout)
     const loaded = await untilConsistent(client, (isRepeat) => load(client, allowPartial, isRepeat))
     return new RemoteBreachFilter(CONSTRUCTOR_KEY, client, loaded, allowPartial)
   }

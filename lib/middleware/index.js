@@ -3,9 +3,8 @@
 /** @import * as api from 'leaksieve' */
 
 const { checkOptions } = require('../arguments.js')
-const { contextOptionLines, toContextLines } = require('../check/context.js')
-const { OPTION_TYPES } = require('../check/options.js')
-const { Policy } = require('../check/policy.js')
+const { Checker } = require('../check/checker.js')
+const { OPTION_TYPES, toSettings } = require('../check/options.js')
 const { invalidArgument } = require('../errors.js')
 const { fieldReader, hasUnparsedBody } = require('./fields.js')
 
@@ -25,17 +24,17 @@ function asError(thrown) {
 
 /**
  * @param {unknown[]} passwords
- * @param {InstanceType<typeof Policy>} policy
- * @param {string} context
+ * @param {InstanceType<typeof Checker>} checker
+ * @param {import('../check/checker.js').Call} [call]
  * @returns {api.Verdict | Promise<api.Verdict>} The first refusal, or else the pass with the highest count. Not a
  *   promise unless something has to wait.
  */
-function checkEach(passwords, policy, context) {
-  const first = policy.checkSoon(passwords[0], context)
+function checkEach(passwords, checker, call) {
+  const first = checker.checkSoon(passwords[0], call)
   if (passwords.length <= 1) return first
   return andThen(first, (verdict) => {
     if (!verdict.ok) return verdict
-    const others = checkEach(passwords.slice(1), policy, context)
+    const others = checkEach(passwords.slice(1), checker, call)
     return andThen(others, (other) => (other.ok && (other.count ?? 0) < (verdict.count ?? 0) ? verdict : other))
   })
 }
@@ -56,8 +55,8 @@ function createPasswordMiddleware(options = {}) {
   }
   checkOptions(options, { ...OPTION_TYPES, field: 'any', optional: 'boolean', onReject: 'function' })
   const { field, optional, context, onReject = respond } = options
-  const [policy, readFields] = [new Policy(options), fieldReader(field)]
-  const fixedContext = typeof context === 'function' ? '' : contextOptionLines(context)
+  const checker = new Checker(toSettings(options, (value) => typeof value === 'function'))
+  const readFields = fieldReader(field)
 
   /**
    * @param {api.ParsedRequest} req
@@ -65,11 +64,10 @@ function createPasswordMiddleware(options = {}) {
    */
   function checkRequest(req) {
     const passwords = readFields(req)
-    if (passwords.length === 0)
-      return optional && !hasUnparsedBody(req) ? { ok: true } : policy.checkSoon(undefined, '')
-    if (typeof context !== 'function') return checkEach(passwords, policy, fixedContext)
+    if (passwords.length === 0) return optional && !hasUnparsedBody(req) ? { ok: true } : checker.checkSoon(undefined)
+    if (typeof context !== 'function') return checkEach(passwords, checker)
     /** @param {unknown} words */
-    const checkWith = (words) => checkEach(passwords, policy, toContextLines(words))
+    const checkWith = (words) => checkEach(passwords, checker, { context: words })
     const words = context(req)
     // Query builders return thenables that are not promises.
     return typeof Object(words).then === 'function' ? Promise.resolve(words).then(checkWith) : checkWith(words)

@@ -3,7 +3,6 @@
 // Reads the body of `POST /check`.
 
 const { isUtf8 } = require('node:buffer')
-const { toContextLines } = require('../check/context.js')
 const { HttpError } = require('./http-error.js')
 
 /** Holds the longest password, even with every character written as a pair of escapes. */
@@ -46,7 +45,7 @@ function parseJson(body) {
 
 /**
  * @param {Buffer} body
- * @returns {{ password: string, context: string }} The context has an entry a line.
+ * @returns {{ password: string, context: unknown }}
  */
 function parseCheck(body) {
   const fields = parseJson(body)
@@ -62,7 +61,7 @@ function parseCheck(body) {
   if (typeof context !== 'string' && !Array.isArray(context)) {
     throw new HttpError(400, '"context" must be a string or an array of strings.')
   }
-  return { password: fields.password, context: toContextLines(context) }
+  return { password: fields.password, context }
 }
 
 module.exports = { parseCheck, readBody }

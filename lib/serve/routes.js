@@ -3,15 +3,13 @@
 /** @import { IncomingMessage, ServerResponse } from 'node:http' */
 /** @import { HashKind, Verdict } from 'leaksieve' */
 
-const { joinLines } = require('../check/context.js')
 const { hasCode } = require('../errors.js')
 const { parseCheck, readBody } = require('./body.js')
 const { HttpError } = require('./http-error.js')
 
 /**
  * @typedef {object} Service
- * @property {InstanceType<typeof import('../check/policy.js').Policy>} policy
- * @property {string} context Added to each request's own.
+ * @property {InstanceType<typeof import('../check/checker.js').Checker>} checker
  * @property {InstanceType<typeof import('./metrics.js').Metrics>} metrics
  * @property {(error: unknown) => void} onFailure Told of each lookup that fails.
  */
@@ -41,7 +39,7 @@ const blameRequest = (error) =>
  * @param {() => boolean} isStopping
  * @returns {import('node:http').RequestListener}
  */
-function createHandler({ policy, context, metrics, onFailure }, isStopping) {
+function createHandler({ checker, metrics, onFailure }, isStopping) {
   /**
    * @param {ServerResponse} res
    * @param {string} type
@@ -83,7 +81,7 @@ function createHandler({ policy, context, metrics, onFailure }, isStopping) {
     try {
       const asked = parseCheck(body)
       const startedAt = performance.now()
-      const verdict = policy.checkSoon(asked.password, joinLines(context, asked.context))
+      const verdict = checker.checkSoon(asked.password, asked)
       if (!(verdict instanceof Promise)) return sendVerdict(res, verdict, startedAt)
       verdict.then(
         (settled) => sendVerdict(res, settled, startedAt),
@@ -103,7 +101,7 @@ function createHandler({ policy, context, metrics, onFailure }, isStopping) {
       throw new HttpError(400, `Give the hash as ${HASH_DIGITS[kind]} hex digits.`)
     }
     const startedAt = performance.now()
-    const count = await policy.countHash(digits, kind).catch((error) => {
+    const count = await checker.countHash(digits, kind).catch((error) => {
       if (!hasCode(error, 'LEAKSIEVE_INVALID_ARGUMENT')) throw error
       // Not 404, which a client could take for "not leaked".
       throw new HttpError(503, `No filter holds ${kind} hashes. Start the service with a --filter that does.`)

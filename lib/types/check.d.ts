@@ -1,7 +1,8 @@
 import type { BreachFilter, PasswordBloomFilter, RemoteBreachFilter } from './filters.js'
+import type { PwnedPasswordsApi } from './online.js'
 
-/** `short` and `banned` are given only to those who set `minLength` or `banned`. */
-export type Reason = 'leaked' | 'variation' | 'context' | 'invalid' | 'short' | 'banned'
+/** `short`, `banned` and `previous` are given only to those who set `minLength`, `banned` or `previous`. */
+export type Reason = 'leaked' | 'variation' | 'context' | 'invalid' | 'short' | 'banned' | 'previous'
 
 /** What makes a password that no list holds easy to guess. */
 export type Pattern = 'decorated' | 'words' | 'repeat' | 'sequence' | 'date' | 'number' | 'short' | 'predictable'
@@ -9,7 +10,7 @@ export type Pattern = 'decorated' | 'words' | 'repeat' | 'sequence' | 'date' | '
 export interface Refusal {
   ok: false
   reason: Reason
-  /** An English sentence for the user. It never holds any of the password. */
+  /** What is wrong and what to do, for the user. It never holds any of the password. */
   message: string
   /** With the reason `variation`. */
   pattern?: Pattern
@@ -31,7 +32,17 @@ export interface VerdictEvent {
 /** Words that a password must not be made from. Entries that are not strings are passed over. */
 export type ContextWords = string | readonly unknown[]
 
-export interface CheckOptions {
+/** No value that a request can bring makes a check throw: what is not text is passed over. */
+export interface CallOptions {
+  /** The service's name, the username, an e-mail address. A call's adds to its checker's. Default: none. */
+  context?: ContextWords | undefined
+  /** The password that is being replaced. It is refused, and so are small changes to it. Default: none. */
+  previous?: string | undefined
+  /** The language of the sentences: a BCP 47 tag, or the value of an `Accept-Language` header. Default: `'en'`. */
+  locale?: string | undefined
+}
+
+export interface CheckOptions extends CallOptions {
   /** Filters to consult besides the built-in list. Default: none. */
   filter?: BreachFilter | PasswordBloomFilter | readonly (BreachFilter | PasswordBloomFilter)[] | undefined
   /** Whether to use the built-in list and model. Default: `true`. */
@@ -44,13 +55,13 @@ export interface CheckOptions {
   minLength?: number | undefined
   /** Refuses what a filter with counts has seen this often. Default: `1`. */
   threshold?: number | undefined
-  /** An organisation's own words. `checkPassword` compiles them at each call, so prefer a checker. Default: none. */
+  /** An organisation's own words. Give a long list to a checker, which reads it once. Default: none. */
   banned?: Iterable<string> | undefined
-  /** The service's name, the username, an e-mail address. Default: none. */
-  context?: ContextWords | undefined
+  /** Your own sentences, by key, for every locale. `{minLength}` stands for that option. Default: none. */
+  messages?: Readonly<Record<string, string>> | undefined
 }
 
-export type AnyFilter = BreachFilter | PasswordBloomFilter | RemoteBreachFilter
+export type AnyFilter = BreachFilter | PasswordBloomFilter | RemoteBreachFilter | PwnedPasswordsApi
 
 export interface AsyncCheckOptions extends Omit<CheckOptions, 'filter'> {
   /** Filters to consult besides the built-in list. Default: none. */
@@ -68,16 +79,47 @@ export function checkPassword(password: unknown, options?: CheckOptions): Verdic
 /** As `checkPassword`, with reads from disk or over HTTP kept off the event loop. */
 export function checkPasswordAsync(password: unknown, options?: AsyncCheckOptions): Promise<Verdict>
 
-export interface CallOptions {
-  /** Adds to the checker's own context. */
-  context?: ContextWords | undefined
+export type PieceKind =
+  | 'word'
+  | 'phrase'
+  | 'repeat'
+  | 'sequence'
+  | 'keyboard'
+  | 'date'
+  | 'number'
+  | 'separator'
+  | 'random'
+  | 'context'
+  | 'banned'
+
+/** How strong a password is. It holds none of its text, so it is safe to log. */
+export interface Strength {
+  verdict: Verdict
+  /** 3 or 4 exactly when the verdict passes. */
+  score: 0 | 1 | 2 | 3 | 4
+  /** About how many an attacker would need. It is finite, and at least 1. */
+  guesses: number
+  /** What the password is made of, in order. The offsets suit `password.slice(start, end)`. */
+  pieces: { start: number; end: number; kind: PieceKind }[]
+  /** For a refused password, the verdict's message and then what to do. */
+  advice: { key: string; text: string }[]
 }
+
+/** The verdict of `checkPassword`, with a score, the password's pieces and advice. */
+export function estimatePassword(password: unknown, options?: CheckOptions): Strength
+
+/** As `estimatePassword`, with reads from disk or over HTTP kept off the event loop. */
+export function estimatePasswordAsync(password: unknown, options?: AsyncCheckOptions): Promise<Strength>
 
 export interface PasswordChecker {
   /** As `checkPassword`. It throws if the checker has a remote filter or `confirm`. */
   check(this: void, password: unknown, options?: CallOptions): Verdict
   /** As `checkPasswordAsync`. */
   checkAsync(this: void, password: unknown, options?: CallOptions): Promise<Verdict>
+  /** As `estimatePassword`. It throws if the checker has a remote filter or `confirm`. */
+  estimate(this: void, password: unknown, options?: CallOptions): Strength
+  /** As `estimatePasswordAsync`. */
+  estimateAsync(this: void, password: unknown, options?: CallOptions): Promise<Strength>
 }
 
 /** Checks and resolves options once. */

@@ -3,9 +3,6 @@ import type { LeaksieveError } from './errors.js'
 /** A string is hashed as UTF-8. A Buffer, typed array or DataView is hashed as the bytes that it views. */
 export type Password = string | ArrayBufferView
 
-/** A `Buffer` where Node.js's types are loaded. */
-type Bytes = typeof globalThis extends { Buffer: { isBuffer(value: any): value is infer Is } } ? Is : Uint8Array
-
 export type HashKind = 'sha1' | 'ntlm'
 
 export interface FilterInfo {
@@ -117,12 +114,10 @@ export class PasswordBloomFilter {
   readonly m: number
   /** The number of hashes. */
   readonly k: number
-  /** A live view of the bits. Assigning copies bits in, and throws if the length differs. */
-  get bitArray(): Bytes
+  /** A live view of the bits, which is a `Buffer` in Node.js. Assigning copies bits in, and throws if the length differs. */
+  get bitArray(): typeof globalThis extends { Buffer: { isBuffer(value: any): value is infer Is } } ? Is : Uint8Array
   set bitArray(bits: Uint8Array)
   /** Throws `LEAKSIEVE_FILTER_FULL` once the filter holds about twice `expectedItems` passwords. */
   add(password: Password): void
   isLeaked(password: Password): boolean
 }
-
-export {}

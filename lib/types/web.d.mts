@@ -3,3 +3,4 @@
 export * from './check.js'
 export * from './errors.js'
 export * from './filters.js'
+export * from './online.js'

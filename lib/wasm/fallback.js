@@ -10,7 +10,7 @@ function loadFallback() {
   return createBinding({
     module: new WebAssembly.Module(readFileSync(path.join(__dirname, 'sieve.wasm'))),
     model: readFileSync(path.join(__dirname, '../../crates/sieve/data/model.bin')),
-    readList: () => readFileSync(path.join(__dirname, '../../crates/sieve/data/builtin.sieve')),
+    list: readFileSync(path.join(__dirname, '../../crates/sieve/data/builtin.sieve')),
     allocateBits: (length) => Buffer.alloc(length),
   })
 }

@@ -6,7 +6,7 @@ const { model } = require('embedded:model')
 const { list } = require('embedded:list')
 const { code } = require('embedded:code')
 const { inflateSync } = require('embedded:inflate')
-const { codedError, invalidArgument } = require('../errors.js')
+const { codedError } = require('../errors.js')
 const { createBinding } = require('./binding.js')
 
 /** @param {string} base64 */
@@ -26,10 +26,7 @@ module.exports = {
     module: typeof code === 'string' ? new WebAssembly.Module(inflateSync(decode(code))) : code,
     model: decode(model),
     isModelDeflated: true,
-    readList() {
-      if (list === undefined) throw invalidArgument('leaksieve/web/lite has no built-in list; use leaksieve/web')
-      return decode(list)
-    },
+    list: list === undefined ? undefined : decode(list),
     allocateBits: (length) => new Uint8Array(length),
   }),
   hasNoList: list === undefined,

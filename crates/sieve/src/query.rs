@@ -10,6 +10,24 @@ pub enum Subject<'a> {
     Digest(&'a [u8]),
 }
 
+impl<'a> Subject<'a> {
+    /// A hash is hex digits if it came as text, and a digest otherwise.
+    #[inline]
+    pub fn new(bytes: &'a [u8], is_hash: bool, is_text: bool) -> Self {
+        match (is_hash, is_text) {
+            (false, _) => Self::Password(bytes),
+            (true, true) => Self::HexHash(bytes),
+            (true, false) => Self::Digest(bytes),
+        }
+    }
+
+    #[inline]
+    pub fn bytes(self) -> &'a [u8] {
+        let (Self::Password(bytes) | Self::HexHash(bytes) | Self::Digest(bytes)) = self;
+        bytes
+    }
+}
+
 #[derive(Clone, Copy)]
 pub struct Query {
     key: Key,

@@ -1,58 +1,39 @@
-//! The bits stay in JavaScript, since a view of this module's memory would die whenever that grew.
+use std::rc::Rc;
 
-use std::cell::RefCell;
-
+use js_sys::Uint8Array;
 use leaksieve_core::bloom::{Bits, Bloom};
+use wasm_bindgen::prelude::*;
 
-use crate::host::{call_with, read_bloom_byte, select_bloom, write_bloom_byte};
-use crate::objects::{find, keep};
+use crate::convert::{Result, with_subject};
 
-pub struct HostBloom {
-    bloom: RefCell<Bloom>,
-    /// What JavaScript knows the bits by.
-    bits: u32,
-}
+/// The bits stay in JavaScript, since a view of this module's memory would die whenever that grew.
+pub struct ArrayBits(Uint8Array);
 
-struct SelectedBits;
-
-impl Bits for SelectedBits {
+impl Bits for ArrayBits {
     fn byte(&self, index: usize) -> u8 {
-        read_bloom_byte(index) as u8
+        self.0.get_index(index as u32)
     }
 
     fn set_byte(&self, index: usize, byte: u8) {
-        write_bloom_byte(index, byte.into());
+        self.0.set_index(index as u32, byte);
     }
 }
 
-impl HostBloom {
-    fn select(&self) -> SelectedBits {
-        select_bloom(self.bits);
-        SelectedBits
+#[wasm_bindgen]
+pub struct BloomHandle(pub(crate) Rc<Bloom<ArrayBits>>);
+
+#[wasm_bindgen]
+impl BloomHandle {
+    #[wasm_bindgen(constructor)]
+    pub fn new(bits: Uint8Array, bit_count: f64, hash_count: u32, expected_items: f64) -> Result<Self> {
+        Ok(Self(Bloom::new(ArrayBits(bits), bit_count as u64, hash_count, expected_items)?.into()))
     }
 
-    pub fn contains(&self, password: &[u8]) -> bool {
-        self.bloom.borrow().contains(&self.select(), password)
+    pub fn add(&self, password: &JsValue) -> Result<()> {
+        with_subject(password, false, |password| self.0.add(password.bytes()))
     }
-}
 
-#[unsafe(no_mangle)]
-pub extern "C" fn bloom_new(bits: u32, bit_count: f64, hash_count: u32, expected_items: f64) -> f64 {
-    call_with(|[]| {
-        Ok(keep(HostBloom { bloom: Bloom::new(bit_count as u64, hash_count, expected_items)?.into(), bits }))
-    })
-}
-
-#[unsafe(no_mangle)]
-pub extern "C" fn bloom_add(bloom: usize) -> f64 {
-    call_with(|[password]| {
-        let host = find::<HostBloom>(bloom)?;
-        host.bloom.borrow_mut().add(&host.select(), &password)?;
-        Ok(0.0)
-    })
-}
-
-#[unsafe(no_mangle)]
-pub extern "C" fn bloom_has(bloom: usize) -> f64 {
-    call_with(|[password]| Ok(find::<HostBloom>(bloom)?.contains(&password).into()))
+    pub fn has(&self, password: &JsValue) -> Result<bool> {
+        with_subject(password, false, |password| Ok(self.0.contains(password.bytes())))
+    }
 }

@@ -1,10 +1,8 @@
-//! WebAssembly glue, which lib/wasm/binding.js gives the addon's interface. The data is loaded apart.
-//!
-//! Numbers are parameters. Bytes and text are pushed before a call, and objects are known by a number.
+//! WebAssembly glue. It converts types, and gives JavaScript the classes that the addon has. The data is loaded apart.
 
 mod bloom;
+mod checker;
+mod convert;
+mod data;
 mod filter;
-mod host;
-mod objects;
-mod policy;
 mod remote;

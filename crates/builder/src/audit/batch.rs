@@ -1,13 +1,10 @@
-//! Collects records, and has the policy judge many at once.
+//! Collects records, and has the checker judge many at once.
 
-use std::sync::Arc;
-
-use leaksieve_core::HashKind;
-use leaksieve_core::verdict::{Reason, Verdict};
+use leaksieve_core::{Call, HashKind, Refusal, Verdict};
 
 use super::Auditor;
 use crate::list::{Credential, HASH_KINDS, Record};
-use crate::{Filter, Key, Result};
+use crate::{Key, Result};
 
 /// The verdicts on a chunk's lines, in order.
 #[derive(Default)]
@@ -73,16 +70,14 @@ impl Batch {
 
     /// Moves the records that wait to `findings`.
     pub fn judge(&mut self, auditor: &Auditor) -> Result<()> {
-        let filters: Vec<&Filter> = auditor.builtin.iter().chain(&auditor.filters).map(Arc::as_ref).collect();
         let mut start = 0;
         let passwords: Vec<&[u8]> = self
             .password_ends
             .iter()
             .map(|end| &self.password_bytes[std::mem::replace(&mut start, *end)..*end])
             .collect();
-        let mut of_passwords =
-            auditor.policy.check_all(&passwords, &auditor.context, &filters)?.into_iter().zip(&passwords);
-        let [sha1, ntlm] = HASH_KINDS.map(|kind| judge_hashes(&self.keys[kind as usize], kind, auditor, &filters));
+        let mut of_passwords = auditor.checker.check_all(&passwords, Call::default())?.into_iter().zip(&passwords);
+        let [sha1, ntlm] = HASH_KINDS.map(|kind| judge_hashes(&self.keys[kind as usize], kind, auditor));
         let mut of_hashes = [sha1?.into_iter(), ntlm?.into_iter()];
 
         for (line, subject) in self.waiting.drain(..) {
@@ -90,7 +85,7 @@ impl Batch {
                 Subject::Hash(kind) => of_hashes[kind as usize].next().map(|verdict| (verdict, subject)),
                 Subject::Account => of_hashes[HashKind::Ntlm as usize].next().map(|verdict| (verdict, subject)),
                 _ => of_passwords.next().map(|(verdict, password)| {
-                    let is_garbled = verdict.reason == Some(Reason::Invalid) && str::from_utf8(password).is_err();
+                    let is_garbled = verdict.refusal == Some(Refusal::Missing) && str::from_utf8(password).is_err();
                     (verdict, if is_garbled { Subject::NotUtf8 } else { subject })
                 }),
             };
@@ -104,17 +99,15 @@ impl Batch {
     }
 }
 
-fn judge_hashes(keys: &[Key], kind: HashKind, auditor: &Auditor, filters: &[&Filter]) -> Result<Vec<Verdict>> {
+fn judge_hashes(keys: &[Key], kind: HashKind, auditor: &Auditor) -> Result<Vec<Verdict>> {
     if keys.is_empty() {
         return Ok(Vec::new());
     }
-    // The built-in list must not pass a hash in place of filters that were asked for, and cannot judge it.
-    let can_judge = auditor.filters.is_empty() || auditor.filters.iter().any(|filter| filter.header().hash() == kind);
-    let mut verdicts = auditor.policy.check_hashes(keys, kind, if can_judge { filters } else { &[] })?;
+    let mut verdicts = auditor.checker.check_hashes(keys, kind)?;
     // No list holds the empty password, and no account should have it.
     let empty = kind.key_of_password(b"");
     for (verdict, _) in verdicts.iter_mut().zip(keys).filter(|(_, key)| **key == empty) {
-        verdict.reason.get_or_insert(Reason::Invalid);
+        verdict.refusal.get_or_insert(Refusal::Missing);
     }
     Ok(verdicts)
 }
@@ -124,8 +117,8 @@ impl Findings {
     fn add(&mut self, finding: Finding) {
         match self.lines.last_mut().filter(|last| last.line == finding.line) {
             None => self.lines.push(finding),
-            Some(last) if last.verdict.reason.is_some() => {}
-            Some(last) if finding.verdict.reason.is_some() || finding.verdict.count > last.verdict.count => {
+            Some(last) if last.verdict.refusal.is_some() => {}
+            Some(last) if finding.verdict.refusal.is_some() || finding.verdict.count > last.verdict.count => {
                 *last = finding
             }
             Some(_) => {}

@@ -5,15 +5,14 @@ mod report;
 
 use std::sync::Arc;
 
-use leaksieve_core::guess::Context;
-use leaksieve_core::verdict::Policy;
+use leaksieve_core::Checker;
 
 use batch::Batch;
 pub use report::{Report, Style};
 
 use crate::list::{BadLine, Input, List, Parsed, Purpose, ReadOptions, Syntax, Tally, hash_in, read_records};
 use crate::workers::Workers;
-use crate::{Filter, Progress, Result};
+use crate::{Progress, Result};
 
 /// With this many lookups at once, a filter on disk can serve neighbours with one read.
 const DISK_BATCH_RECORDS: usize = 1 << 18;
@@ -25,11 +24,7 @@ const DISK_CHUNK_BYTES: [usize; 2] = [10 << 20, 4 << 20];
 const MEMORY_BATCH_RECORDS: usize = 1 << 10;
 
 pub struct Auditor {
-    pub policy: Arc<Policy>,
-    pub context: Context,
-    pub builtin: Option<Arc<Filter>>,
-    /// The user's own.
-    pub filters: Vec<Arc<Filter>>,
+    pub checker: Checker,
     pub style: Style,
 }
 
@@ -66,13 +61,13 @@ impl Auditor {
         let chunks = list.parse(&workers, &progress, move |text| judge.judge_chunk(text, &syntax));
         let reports = chunks.map(move |parsed| {
             let Parsed { value: findings, tally, lines_before } = parsed?;
-            Ok(Report::of(&findings?, lines_before, tally, auditor.style, &auditor.policy))
+            Ok(Report::of(&findings?, lines_before, tally, auditor.style, &auditor.checker))
         });
         Ok(Audit { reports: Box::new(reports), may_be_hash, progress })
     }
 
     fn has_filter_on_disk(&self) -> bool {
-        self.filters.iter().any(|filter| filter.is_on_disk())
+        self.checker.filters().iter().any(|filter| filter.is_on_disk())
     }
 
     /// A bad line is told apart from other errors, since only the reader knows its number in the whole list.

@@ -1,6 +1,6 @@
 //! Writes verdicts, a line each. Nothing here sees a password or a hash.
 
-use leaksieve_core::verdict::{Policy, Reason, Verdict};
+use leaksieve_core::{Checker, Refusal, Verdict};
 
 use super::batch::{Finding, Findings, Subject};
 use crate::list::Tally;
@@ -26,23 +26,23 @@ pub struct Report {
 }
 
 impl Report {
-    pub(super) fn of(findings: &Findings, lines_before: u64, tally: Tally, style: Style, policy: &Policy) -> Self {
+    pub(super) fn of(findings: &Findings, lines_before: u64, tally: Tally, style: Style, checker: &Checker) -> Self {
         let Findings { lines, accounts } = findings;
         let text = String::with_capacity(if style.quiet { 0 } else { lines.len() * 32 });
         let mut report = Self { text, checked: lines.len() as u64, refused: 0, not_utf8: 0, skipped: tally.titles };
         let mut accounts = accounts.iter();
         for finding @ Finding { subject, verdict, .. } in lines {
             let account = (*subject == Subject::Account).then(|| accounts.next()).flatten().map(|name| printable(name));
-            report.refused += u64::from(verdict.reason.is_some());
+            report.refused += u64::from(verdict.refusal.is_some());
             report.not_utf8 += u64::from(*subject == Subject::NotUtf8);
             let line = lines_before + u64::from(finding.line);
-            match verdict.reason {
+            match verdict.refusal {
                 None if style.quiet => {}
                 _ if style.json => report.write_json(line, account, *verdict),
                 _ => report.write_text(line, account, finding),
             }
-            if let (Some(reason), true, Subject::Password) = (verdict.reason, style.explains && !style.json, subject) {
-                report.write([&policy.message(reason), "\n"]);
+            if let (Some(reason), true, Subject::Password) = (verdict.refusal, style.explains && !style.json, subject) {
+                report.write([checker.sentence(reason, ""), "\n"]);
             }
         }
         report
@@ -58,10 +58,10 @@ impl Report {
         if let Some(name) = account {
             self.write([&name, ": "]);
         }
-        self.write([verdict.reason.map_or("ok", Reason::as_str)]);
-        match (subject, verdict.reason, verdict.count) {
+        self.write([verdict.refusal.map_or("ok", Refusal::reason)]);
+        match (subject, verdict.refusal, verdict.count) {
             (Subject::NotUtf8, ..) => self.write([" (not UTF-8)"]),
-            (Subject::Hash(_) | Subject::Account, Some(Reason::Invalid), _) => self.write([" (empty password)"]),
+            (Subject::Hash(_) | Subject::Account, Some(Refusal::Missing), _) => self.write([" (empty password)"]),
             (.., 0) => {}
             (.., 1) => self.write([" (seen once)"]),
             (.., count) => self.write([" (seen ", itoa::Buffer::new().format(count), " times)"]),
@@ -69,22 +69,14 @@ impl Report {
         self.write(["\n"]);
     }
 
-    fn write_json(&mut self, line: u64, account: Option<String>, Verdict { reason, count }: Verdict) {
+    fn write_json(&mut self, line: u64, account: Option<String>, verdict: Verdict) {
         self.write([r#"{"line":"#, itoa::Buffer::new().format(line)]);
         if let Some(name) = account {
             // It has no control characters left.
             self.write([r#","account":""#, &name.replace('\\', r"\\").replace('"', r#"\""#), "\""]);
         }
-        match reason {
-            None => self.write([r#","ok":true"#]),
-            Some(reason) => self.write([r#","ok":false,"reason":""#, reason.as_str(), "\""]),
-        }
-        if let Some(pattern) = reason.and_then(Reason::pattern) {
-            self.write([r#","pattern":""#, pattern, "\""]);
-        }
-        if count > 0 {
-            self.write([r#","count":"#, itoa::Buffer::new().format(count)]);
-        }
+        self.write([","]);
+        verdict.write_json_members(None, &mut self.text);
         self.write(["}\n"]);
     }
 }
