@@ -45,7 +45,7 @@ test('the tarball holds only what users need, with the notices', (t) => {
   const notices = ['LICENSE', 'CRATES.txt', 'crates/sieve/data/NOTICE.md']
   const needed = [
     /^(index\.js|index\.d\.ts|package\.json|README\.md|leaksieve\..*\.node)$/,
-    /^lib\/(.*\.js|types\/.*|better-auth\/(plugin\.mjs|types\.d\.mts)|wasm\/sieve\.wasm)$/,
+    /^lib\/(.*\.js|types\/.*|zxcvbn\/types\.d\.ts|better-auth\/(plugin\.mjs|types\.d\.mts)|wasm\/sieve\.wasm)$/,
     /^web\/([\w-]+\.mjs|sieve\.wasm)$/,
     /^crates\/sieve\/data\/(builtin\.sieve|model\.bin|sources\.json)$/,
   ]
