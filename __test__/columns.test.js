@@ -20,7 +20,7 @@ async function run(list, flags = []) {
 }
 
 const after = (separator, column, ...more) => ['--separator', separator, '--column', column, ...more]
-const emails = (after) => listOf((password, index) => `u${index}@example.com${after(password, index)}`)
+const emails = (rest) => listOf((password, index) => `u${index}@example.com${rest(password, index)}`)
 // Each with the flags that read it, and the refusal's words if it does not name the first two.
 const WITH_COLUMNS = {
   'password, spaces, count': [fixture('password-then-count.txt'), after('space', '1', '--count-column', '2')],

@@ -3,7 +3,7 @@
 const fs = require('node:fs')
 const { gzipSync } = require('node:zlib')
 const test = require('ava').default
-const { checkPassword } = require('..')
+const { checkPassword, estimatePassword } = require('..')
 const {
   COMMAND,
   build,
@@ -33,7 +33,7 @@ test('check gives verdicts by line number, and exits 0 or 1', async (t) => {
   const input = `\ufeff12345678\r\n\r\n${STRONG}\r\nSummer2026!\r\n`
   const expected = {
     status: 1,
-    stdout: 'line 1: leaked\nline 3: ok\nline 4: variation\n',
+    stdout: 'line 1: leaked\nline 3: ok\nline 4: easy to guess (a common word or password with little added)\n',
     stderr: '3 checked, 2 refused\n',
   }
   for (const bytes of [input, Buffer.from(input, 'utf16le'), gzipSync(input)])
@@ -43,21 +43,28 @@ test('check gives verdicts by line number, and exits 0 or 1', async (t) => {
   t.true(latin1.stdout === 'line 1: invalid (not UTF-8)\n' && latin1.stderr.includes('--encoding'))
 })
 
+test('with --locale, a refusal has its sentence in that language', async (t) => {
+  const { message } = checkPassword('12345678', { locale: 'de' })
+  t.not(message, checkPassword('12345678').message)
+  t.is((await command(['check', '--locale', 'de-AT'], '12345678')).stdout, `line 1: leaked: ${message}\n`)
+  t.like(JSON.parse((await command(['check', '--locale', 'de', '--json'], '12345678')).stdout), { message })
+})
+
 test('check takes a lone line for a password, and says if it may be a hash', async (t) => {
   const check = (password) => command(['check', '--no-variations'], password)
   for (const password of ['7 zq dwarves', '   1234 zq', '<html>zq', 'zq:a,b']) {
     t.deepEqual(await check(password), { status: 0, stdout: 'line 1: ok\n', stderr: '1 checked, 0 refused\n' })
   }
   for (const digits of [32, 40]) {
-    const { status, stderr } = await check(`${sha1('x').slice(0, digits)}\n`)
+    const { status, stderr } = await check(`${sha1(STRONG).slice(0, digits)}\n`)
     t.true(status === 0 && stderr.includes('--hashes'))
   }
 })
 
 test('check never says ok to what a program wrote around a password', async (t) => {
   for (const [input, message] of [
-    ['user,password\nann,12345678', /--column password/],
-    ['ann@example.com:12345678', /--separator : --column 2/],
+    ['user,password\nann,12345678', /--separator , .*--column/],
+    ['ann@example.com:12345678', /--separator : .*--column/],
     ['{"password": "12345678"}', /JSON/],
     [`${sha1('12345678').toLowerCase()}  -\n`, /--hashes/],
     [`${sha1('12345678')}:5`, /--hashes/],
@@ -119,7 +126,10 @@ test('a hash is not ok just because no filter of its kind was consulted', async 
 
 test('check reads banned words however they were saved', async (t) => {
   const check = (words) => command(['check', '--banned', write('words', words)], 'Zorblaxian2027')
-  t.is((await check(Buffer.from('\ufeffacme\r\n\r\n zorblaxian \r\n', 'utf16le'))).stdout, 'line 1: banned\n')
+  t.is(
+    (await check(Buffer.from('\ufeffacme\r\n\r\n zorblaxian \r\n', 'utf16le'))).stdout,
+    'line 1: too close to a banned word\n',
+  )
   t.regex((await check(Buffer.from('acme\ncafé', 'latin1'))).stderr, /line 2: not UTF-8/)
   t.regex((await check('\n')).stderr, /no words/)
 })
@@ -130,6 +140,11 @@ test('check agrees with checkPassword on a long list', async (t) => {
   const passwords = [
     ...times(30_000, () => random.pick(stems) + random.text(random.below(4), [...'12!q'])),
     'y'.repeat(4097),
+    '1qaz2wsx\t',
+    ' 1qaz2wsx',
+    '1qaz\u200b2wsx',
+    `${STRONG}\t`,
+    '   ',
   ]
   const { stdout } = await command(['check', '--json', '--context', 'Zorblax'], passwords.join('\n'))
   const expected = passwords.map((password, index) => {
@@ -218,5 +233,6 @@ terminalTest('on a terminal, check asks without showing what is typed', async (t
   child.stdin.write('iloveyoux\x7f\r')
   const { status, stdout } = await ended
   t.true(status === 1 && stdout.includes('line 1: leaked') && !stdout.includes('ilove'))
-  t.true(stdout.includes(checkPassword('iloveyou').message))
+  t.regex(stdout, /Score: 0 of 4/)
+  t.true(estimatePassword('iloveyou').advice.every(({ text }) => stdout.includes(text)))
 })

@@ -2,7 +2,7 @@ use leaksieve_core::Error;
 use napi::Env;
 use napi::bindgen_prelude::{Buffer, ClassInstance};
 use napi_derive::napi;
-use sieve_builder::audit::{Audit, Auditor, Style};
+use sieve_builder::audit::{Audit, Count, Settings, Step};
 use sieve_builder::list::{Input, Purpose};
 
 use crate::checker::CheckerHandle;
@@ -16,20 +16,35 @@ pub struct AuditSettings {
     pub hashes: bool,
     pub json: bool,
     pub quiet: bool,
+    pub explains: bool,
+    pub shared: bool,
+    /// The threshold, if the online service is to be asked.
+    pub online: Option<u32>,
     /// An answer to a prompt, to check in place of standard input.
     pub typed: Option<String>,
     pub input_bytes: Option<f64>,
 }
 
 #[napi(object, object_from_js = false)]
-pub struct AuditReport {
+pub struct AuditStep {
     pub text: Buffer,
-    pub checked: f64,
-    pub refused: f64,
-    pub not_utf8: f64,
-    pub skipped: f64,
+    /// Hashes, whose counts the next step needs.
+    pub questions: Vec<String>,
     /// How much of the input has been read, if its size is known.
     pub fraction: Option<f64>,
+}
+
+/// Each pair is how many were checked, and how many refused.
+#[napi(object, object_from_js = false)]
+pub struct AuditTotals {
+    pub current: Vec<f64>,
+    pub history: Vec<f64>,
+    pub disabled: Vec<f64>,
+    pub sharing: f64,
+    pub not_utf8: f64,
+    pub skipped: f64,
+    pub without_hash: f64,
+    pub may_be_hash: bool,
 }
 
 /// Checks the lines of standard input. It blocks, which suits the command alone.
@@ -45,33 +60,39 @@ impl StdinAudit {
         filters: Vec<ClassInstance<FilterHandle>>,
         settings: AuditSettings,
     ) -> napi::Result<Self> {
-        let AuditSettings { reading, hashes, json, quiet, typed, input_bytes } = settings;
+        let AuditSettings { reading, hashes, json, quiet, explains, shared, online, typed, input_bytes } = settings;
         let start = || {
-            let auditor = Auditor {
-                checker: checker.shared(filters.iter().map(|filter| &*filter.0))?,
-                style: Style { json, quiet, explains: typed.is_some() },
-            };
+            let checker = checker.shared(filters.iter().map(|filter| &*filter.0))?;
+            let settings = Settings { json, quiet, explains, shared, online };
             let input = typed.map_or(Input::Stdin, Input::Typed);
             let purpose = if hashes { Purpose::AuditHashes } else { Purpose::AuditPasswords };
-            auditor.audit(&input, input_bytes.map(|bytes| bytes as u64), &reading.options()?, purpose)
+            Audit::start(checker, settings, &input, &reading.options()?, purpose, input_bytes.map(|bytes| bytes as u64))
         };
         Error::catch(start).map(Self).or_throw(env)
     }
 
-    #[napi(getter, catch_unwind)]
-    pub fn may_be_hash(&self) -> bool {
-        self.0.may_be_hash
+    #[napi(catch_unwind)]
+    pub fn step(&mut self, env: &Env, counts: Vec<u32>) -> napi::Result<Option<AuditStep>> {
+        let (text, questions) = match Error::catch(|| self.0.step(&counts)).or_throw(env)? {
+            Some(Step::Print(text)) => (text, Vec::new()),
+            Some(Step::Ask(questions)) => (String::new(), questions),
+            None => return Ok(None),
+        };
+        Ok(Some(AuditStep { text: text.into_bytes().into(), questions, fraction: self.0.progress.fraction() }))
     }
 
     #[napi(catch_unwind)]
-    pub fn read(&mut self, env: &Env) -> napi::Result<Option<AuditReport>> {
-        Ok(Error::catch(|| self.0.reports.next().transpose()).or_throw(env)?.map(|report| AuditReport {
-            text: report.text.into_bytes().into(),
-            checked: report.checked as f64,
-            refused: report.refused as f64,
-            not_utf8: report.not_utf8 as f64,
-            skipped: report.skipped as f64,
-            fraction: self.0.progress.fraction(),
-        }))
+    pub fn totals(&self) -> AuditTotals {
+        let (totals, pair) = (self.0.totals(), |count: Count| vec![count.checked as f64, count.refused as f64]);
+        AuditTotals {
+            current: pair(totals.current),
+            history: pair(totals.history),
+            disabled: pair(totals.disabled),
+            sharing: totals.sharing as f64,
+            not_utf8: totals.not_utf8 as f64,
+            skipped: totals.skipped as f64,
+            without_hash: totals.without_hash as f64,
+            may_be_hash: self.0.may_be_hash(),
+        }
     }
 }

@@ -1,14 +1,17 @@
 //! Checks a whole list of passwords or hashes, on several cores.
 
 mod batch;
+mod online;
 mod report;
+mod shared;
 
 use std::sync::Arc;
 
 use leaksieve_core::Checker;
 
-use batch::Batch;
-pub use report::{Report, Style};
+use batch::{Batch, Findings};
+use report::Reporter;
+pub use report::{Count, Totals};
 
 use crate::list::{BadLine, Input, List, Parsed, Purpose, ReadOptions, Syntax, Tally, hash_in, read_records};
 use crate::workers::Workers;
@@ -23,69 +26,123 @@ const DISK_CHUNK_BYTES: [usize; 2] = [10 << 20, 4 << 20];
 /// Few enough to stay in a core's cache.
 const MEMORY_BATCH_RECORDS: usize = 1 << 10;
 
-pub struct Auditor {
-    pub checker: Checker,
-    pub style: Style,
+#[derive(Clone, Copy, Default)]
+pub struct Settings {
+    pub json: bool,
+    /// Leaves out what passes.
+    pub quiet: bool,
+    /// Adds the sentence that a refusal has for the password's owner.
+    pub explains: bool,
+    /// Ends with the groups of entries that have the same password.
+    pub shared: bool,
+    /// The count from which a hash is leaked, if the caller will ask the online service.
+    pub online: Option<u32>,
+}
+
+/// What all threads know.
+struct Auditor {
+    checker: Checker,
+    settings: Settings,
+    /// A password that looks like a hash is looked up as one too.
+    reads_both_ways: bool,
+    /// The input is one such password.
+    may_be_hash: bool,
+}
+
+/// What the caller has to do next.
+pub enum Step {
+    Print(String),
+    /// Ask the online service how often it has seen these hashes, and give the counts to the next step.
+    Ask(Vec<String>),
 }
 
 pub struct Audit {
-    pub reports: Box<dyn Iterator<Item = Result<Report>>>,
-    /// The input is one line that was taken for a password, but may be a hash.
-    pub may_be_hash: bool,
+    auditor: Arc<Auditor>,
+    chunks: Option<Box<dyn Iterator<Item = Result<Parsed<Result<Findings>>>>>>,
+    unanswered: Option<Parsed<Findings>>,
+    reporter: Reporter,
     pub progress: Arc<Progress>,
 }
 
-impl Auditor {
-    pub fn audit(
-        self,
+impl Audit {
+    pub fn start(
+        checker: Checker,
+        settings: Settings,
         input: &Input,
-        input_bytes: Option<u64>,
         options: &ReadOptions,
         purpose: Purpose,
-    ) -> Result<Audit> {
+        input_bytes: Option<u64>,
+    ) -> Result<Self> {
         options.check(purpose)?;
         let progress = Arc::new(Progress::default());
         progress.measure(input_bytes);
         let mut list = List::open(input, options, purpose, &progress)?;
         let (syntax, (head, is_all)) = (list.syntax, list.head());
-        let is_guess = options.format.is_none() || matches!(input, Input::Typed(_));
-        let may_be_hash = is_guess && is_all && !syntax.holds_hashes() && hash_in(head).is_some();
+        let reads_both_ways = options.format.is_none() || matches!(input, Input::Typed(_));
+        let may_be_hash = reads_both_ways && is_all && !syntax.holds_hashes() && hash_in(head).is_some();
 
-        let mut threads = 0;
-        if self.has_filter_on_disk() {
+        let (mut threads, mut batch_records) = (0, MEMORY_BATCH_RECORDS);
+        if checker.filters().iter().any(|filter| filter.is_on_disk()) && settings.online.is_none() {
             threads = std::thread::available_parallelism()?.get().min(MAX_DISK_THREADS);
+            batch_records = DISK_BATCH_RECORDS;
             list.chunk_bytes = DISK_CHUNK_BYTES[usize::from(!syntax.holds_hashes())];
         }
-        let (auditor, workers) = (Arc::new(self), Workers::new(threads)?);
+        let auditor = Arc::new(Auditor { checker, settings, reads_both_ways, may_be_hash });
         let judge = Arc::clone(&auditor);
-        let chunks = list.parse(&workers, &progress, move |text| judge.judge_chunk(text, &syntax));
-        let reports = chunks.map(move |parsed| {
-            let Parsed { value: findings, tally, lines_before } = parsed?;
-            Ok(Report::of(&findings?, lines_before, tally, auditor.style, &auditor.checker))
-        });
-        Ok(Audit { reports: Box::new(reports), may_be_hash, progress })
+        let chunks =
+            list.parse(&Workers::new(threads)?, &progress, move |text| judge.judge(text, &syntax, batch_records));
+        Ok(Self { auditor, chunks: Some(Box::new(chunks)), unanswered: None, reporter: Reporter::default(), progress })
     }
 
-    fn has_filter_on_disk(&self) -> bool {
-        self.checker.filters().iter().any(|filter| filter.is_on_disk())
+    /// Goes on, until the audit is over. `counts` answer the step before, if that asked anything.
+    pub fn step(&mut self, counts: &[u32]) -> Result<Option<Step>> {
+        let settings = self.auditor.settings;
+        let parsed = if let (Some(mut parsed), Some(threshold)) = (self.unanswered.take(), settings.online) {
+            parsed.value.answer(counts, threshold)?;
+            parsed
+        } else if let Some(parsed) = self.chunks.as_mut().and_then(Iterator::next) {
+            let Parsed { value, tally, lines_before } = parsed?;
+            Parsed { value: value?, tally, lines_before }
+        } else {
+            if self.chunks.take().is_some() {
+                self.reporter.totals.sharing = self.reporter.sharing.group() as u64;
+            }
+            return Ok(self.reporter.sharing.write_part(settings.json).map(Step::Print));
+        };
+        if parsed.value.questions.is_empty() {
+            return Ok(Some(Step::Print(self.reporter.report(parsed, &self.auditor))));
+        }
+        let questions = &self.unanswered.insert(parsed).value.questions;
+        Ok(Some(Step::Ask(questions.iter().map(online::Question::to_hex).collect())))
     }
 
+    pub fn totals(&self) -> Totals {
+        self.reporter.totals
+    }
+
+    /// Whether the input is one line that was taken for a password, but looks like a hash.
+    pub fn may_be_hash(&self) -> bool {
+        self.auditor.may_be_hash
+    }
+}
+
+impl Auditor {
     /// A bad line is told apart from other errors, since only the reader knows its number in the whole list.
-    fn judge_chunk(
+    fn judge(
         &self,
         text: &[u8],
         syntax: &Syntax,
-    ) -> std::result::Result<(Result<batch::Findings>, Tally), BadLine> {
-        let capacity = if self.has_filter_on_disk() { DISK_BATCH_RECORDS } else { MEMORY_BATCH_RECORDS };
-        let (mut batch, mut outcome) = (Batch::default(), Ok(()));
+        batch_records: usize,
+    ) -> std::result::Result<(Result<Findings>, Tally), BadLine> {
+        let (mut batch, mut outcome) = (Batch::new(self), Ok(()));
         let tally = read_records(text, syntax, |record| {
             if outcome.is_ok() {
                 batch.push(record);
-                if batch.len() == capacity {
-                    outcome = batch.judge(self);
+                if batch.len() >= batch_records {
+                    outcome = batch.judge();
                 }
             }
         })?;
-        Ok((outcome.and_then(|()| batch.judge(self)).map(|()| batch.findings), tally))
+        Ok((outcome.and_then(|()| batch.judge()).map(|()| batch.findings), tally))
     }
 }

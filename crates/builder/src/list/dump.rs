@@ -15,8 +15,9 @@ const HASH_LIKE: std::ops::RangeInclusive<usize> = 21..=80;
 /// What secretsdump writes before the keys and secrets of that length that are no NT hashes, and their digits.
 #[rustfmt::skip]
 const OTHER_KEYS: [(&str, usize); 9] = [
-    ("-sha1-96:", 32), ("-sha1-96:", 64), ("-sha256-128:", 32), ("-sha384-192:", 64), ("bootKey: 0x", 32),
-    ("found and decrypted: ", 32), ("dpapi_machinekey:0x", 40), ("dpapi_userkey:0x", 40), ("}_", 64),
+    ("aes128-cts-hmac-sha1-96:", 32), ("aes256-cts-hmac-sha1-96:", 64), ("aes128-cts-hmac-sha256-128:", 32),
+    ("aes256-cts-hmac-sha384-192:", 64), ("bootKey: 0x", 32), ("found and decrypted: ", 32), ("dpapi_machinekey:0x", 40),
+    ("dpapi_userkey:0x", 40), ("}_", 64),
 ];
 /// How far back a label is looked for, so that a long line takes linear time.
 const MAX_LABEL_BYTES: usize = 512;
@@ -37,6 +38,7 @@ pub fn dump_line(line: &[u8]) -> Result<DumpLine<'_>, Problem> {
     let is_lm = |lm: &[u8]| is_placeholder(lm) || (lm.len() >= 8 && is_hex(lm));
     // The places of the LM hash, or of the NT hash if there is none, and of the NT hash.
     let (first, last) = match fields {
+        [[b'[', b'*', b']', ..], ..] if !may_hold_hash(line) => return Ok(DumpLine::Other),
         [_, id, lm, nt, _] if is_id(id) && (is_lm(lm) || (lm.is_empty() && hash_of(nt).is_some())) => (2, 3),
         [_, lm, nt, ..] if is_lm(lm) && (is_placeholder(nt) || (hash_in(lm).is_some() && is_hex(nt))) => (1, 2),
         [lm, nt, ..] if hash_in(lm).is_some() && is_hex(nt) => (0, 1),
