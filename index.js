@@ -1,15 +1,29 @@
 'use strict'
 
+/** @param {string} file */
+const changedAt = (file) =>
+  require('node:fs').statSync(`${__dirname}/lib/${file}`, { throwIfNoEntry: false })?.mtimeMs ?? 0
+
+/**
+ * In a checkout, an edit counts at once. An installed package's times are those of unpacking, and say nothing.
+ *
+ * @param {string[]} sources
+ */
+function isEdited(sources) {
+  return !__dirname.includes('node_modules') && Math.max(...sources.map(changedAt)) > changedAt('index.bundle.js')
+}
+
 /** @returns {typeof import('./lib/index.js')} */
 function load() {
   try {
     // scripts/build-bundle.js says why there is one.
-    return /** @type {any} */ (require('./lib/index.bundle.js'))
+    const bundle = /** @type {any} */ (require('./lib/index.bundle.js'))
+    if (!isEdited(bundle.sources)) return bundle
   } catch (error) {
     // An install from git may have run no scripts.
     if (Object(error).code !== 'MODULE_NOT_FOUND') throw error
-    return require('./lib/index.js')
   }
+  return require('./lib/index.js')
 }
 
 const library = load()

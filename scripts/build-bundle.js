@@ -3,6 +3,7 @@
 // Joins the files that `require('leaksieve')` always loads. Finding twenty files takes Node.js longer than running them,
 // and wakes its optimising compiler, which costs the process 3 MB.
 
+const fs = require('node:fs')
 const path = require('node:path')
 const esbuild = require('esbuild')
 
@@ -18,16 +19,23 @@ function setup(build) {
   })
 }
 
-void esbuild.build({
-  absWorkingDir: LIB,
-  entryPoints: ['index.js'],
-  outfile: 'index.bundle.js',
-  bundle: true,
-  platform: 'node',
-  packages: 'external',
-  external: ['*.node'],
-  // Wrapping a module can rename its classes.
-  keepNames: true,
-  banner: { js: '// @ts-nocheck Made by scripts/build-bundle.js.' },
-  plugins: [{ name: 'leaksieve', setup }],
-})
+async function main() {
+  const { metafile } = await esbuild.build({
+    metafile: true,
+    absWorkingDir: LIB,
+    entryPoints: ['index.js'],
+    outfile: 'index.bundle.js',
+    bundle: true,
+    platform: 'node',
+    packages: 'external',
+    external: ['*.node'],
+    // Wrapping a module can rename its classes.
+    keepNames: true,
+    banner: { js: '// @ts-nocheck Made by scripts/build-bundle.js.' },
+    plugins: [{ name: 'leaksieve', setup }],
+  })
+  const sources = JSON.stringify(Object.keys(metafile.inputs))
+  fs.appendFileSync(path.join(LIB, 'index.bundle.js'), `module.exports.sources = ${sources};\n`)
+}
+
+void main()
