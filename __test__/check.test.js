@@ -3,7 +3,7 @@
 const diagnostics = require('node:diagnostics_channel')
 const test = require('ava').default
 const { BreachFilter, PasswordBloomFilter, checkPassword, checkPasswordAsync, createPasswordChecker } = require('..')
-const { filterOf, largeFilterOf } = require('./helpers/files.js')
+const { build, filterOf, largeFilterOf, numbered, renameOver, runScript, write } = require('./helpers/files.js')
 const { seeded, times } = require('./helpers/random.js')
 
 const INVALID = { code: 'LEAKSIEVE_INVALID_ARGUMENT' }
@@ -43,6 +43,21 @@ test('a listed password is leaked, as typed or normalised', async (t) => {
   const [composed, decomposed] = ['ﬁ-café-zq', 'naïve-zq'.normalize('NFD')]
   const filter = BreachFilter.open(await filterOf([composed, decomposed]))
   await expect(t, 'leaked', [composed, composed.normalize('NFD'), decomposed, decomposed.normalize('NFC')], { filter })
+})
+
+test('no stray character hides a weak password', async (t) => {
+  const hide = (password) => [
+    ...['\r\n', '\t', '\0\0', '\ud800', ' '.repeat(40), '\u00a0\u3000', '\ufe0f\u{e0041}'].map((end) => password + end),
+    ...['\u200b', '\u00ad', '\u2060\u202e', '\x1b'].map((stray) => password.slice(0, 4) + stray + password.slice(4)),
+    `\ufeff  ${[...password].join('\u200d')} `,
+  ]
+  await expect(t, 'leaked', [...hide('password'), ...hide('1qaz2wsx'), ...hide('ｐａｓｓｗｏｒｄ')])
+  await expect(t, 'variation', hide('Dragon2031!'))
+  await expect(t, 'context', hide('Zorblax2031!'), { context: 'Zorblax' })
+  await expect(t, 'short', hide('k7#Vq2m-Rw9x'), { minLength: 13 })
+  await expect(t, 'ok', hide(STRONG))
+  const filter = BreachFilter.open(await filterOf(['zq-👩\u200d🚀-k7#Vq2m']))
+  await expect(t, 'leaked', [' zq-👩\u200d🚀-k7#Vq2m\n'], { filter })
 })
 
 test('a decorated entry is a variation', async (t) => {
@@ -139,6 +154,49 @@ test('options that would weaken the check unnoticed throw', (t) => {
     t.throws(() => checkPassword(STRONG, options), INVALID)
     t.throws(() => createPasswordChecker(options), INVALID)
   }
+})
+
+test('a threshold that a filter cannot honour is refused, at the start and at a reload', async (t) => {
+  const list = write('list.txt', [...numbered('200 common', 9), ...numbered('5 rare', 2)].join('\n'))
+  const from = (minCount) => build(list, { format: 'counted', counts: true, minCount })
+  const [file, cut] = [await from(1), await from(100)]
+  const filter = BreachFilter.open(cut)
+  t.throws(() => checkPassword(STRONG, { filter, threshold: 99 }), { ...INVALID, message: /threshold: 100/ })
+  await expect(t, 'ok', [STRONG], { filter, threshold: 100 })
+  await expect(t, 'ok', [STRONG], { filter })
+
+  const errors = []
+  const live = BreachFilter.open(file, { onError: ({ code }) => errors.push(code) })
+  const { check } = createPasswordChecker({ filter: live, threshold: 5 })
+  renameOver(cut, file)
+  live.reload()
+  t.deepEqual([errors, check('rare1').count], [['LEAKSIEVE_WOULD_LOSE_DATA'], 5])
+})
+
+for (const [engine, flags] of Object.entries({ 'the addon': [], WebAssembly: ['--no-addons'] })) {
+  test(`with ${engine}, memory stays flat however the options change`, async (t) => {
+    const { stdout } = await runScript(
+      `const { checkPassword } = require('./')
+      function after(rounds) {
+        for (let round = 0; round < rounds; round++) {
+          checkPassword('Vexholm1!', { banned: ['vexholm'] })
+          checkPassword('Vexholm1!', { banned: ['word' + round], locale: 'x-' + round })
+          checkPassword('Vexholm1!', { minLength: round % 7, variations: round % 2 === 0 })
+        }
+        gc()
+        return process.memoryUsage.rss()
+      }
+      console.log(-after(10_000) + after(30_000))`,
+      ['--expose-gc', '--max-semi-space-size=1', ...flags],
+    )
+    t.true(Number.parseInt(stdout) < 25e6, stdout)
+  })
+}
+
+test('a check that waits keeps its options while others come and go', async (t) => {
+  const waiting = checkPasswordAsync('password', { confirm: async () => false, banned: ['password'] })
+  times(20, (minLength) => checkPassword(STRONG, { minLength }))
+  t.is((await waiting).reason, 'banned')
 })
 
 test('options are read as they are at each call', async (t) => {

@@ -18,7 +18,9 @@ pub fn read(own: &[String], of_call: &[&str]) -> Context {
             most /= 2;
         }
     }
-    let bare: Vec<_> = entries().map(|entry| unicode::bare(start_of(entry, most))).collect();
+    // Dropping a tab or a line end would run two names together.
+    let lines = entries().flat_map(|entry| start_of(entry, most).split(['\t', '\n']));
+    let bare: Vec<_> = lines.map(unicode::bare).collect();
     Context::new(bare.iter().map(|entry| &**entry))
 }
 

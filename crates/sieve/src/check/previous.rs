@@ -42,7 +42,7 @@ fn fold(text: &str) -> Vec<char> {
 /// For each character of `after`, whether it is in a run that `before` has too, forwards or backwards.
 fn reused(before: &[char], after: &[char]) -> Vec<bool> {
     // The longer a text, the longer the runs that it shares with any other by chance.
-    let length = (before.len().ilog2() as usize).saturating_sub(1).max(3);
+    let length = (before.len().ilog2() as usize).saturating_sub(1).max(4);
     let (runs, mut is_reused) = (sorted_runs(before, length, true), vec![false; after.len()]);
     for (start, run) in after.windows(length).enumerate() {
         if runs.binary_search(&fingerprint(run.iter())).is_ok() {
