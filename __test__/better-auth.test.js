@@ -136,6 +136,36 @@ for (const [name, prepare] of Object.entries(WAYS)) {
   })
 }
 
+test('a change refuses a small edit of the current password', async (t) => {
+  const attempt = WAYS['a change'](await newApp())
+  for (const password of [FIRST, `${FIRST}2`]) {
+    const answer = await attempt(password)
+    t.like(answer, { status: 400, body: { reason: 'previous' } })
+    t.notRegex(JSON.stringify(answer), /maple/)
+  }
+})
+
+test('locale is a tag or a function of the request', async (t) => {
+  const [headers, body] = [{ 'accept-language': 'de-AT,en;q=0.5' }, { ...NEWCOMER, password: LEAKED }]
+  const { message } = checkPassword(LEAKED, { locale: 'de' })
+  for (const locale of ['de', (request) => request.headers.get('accept-language')]) {
+    const { auth, post } = await newApp({ options: { locale } })
+    t.like(await post('/sign-up/email', body, headers), { body: { message } })
+    t.like(await t.throwsAsync(auth.api.signUpEmail({ body, headers })), { body: { message } })
+  }
+})
+
+test('no name, and no other value in a request, blocks a reset', async (t) => {
+  for (const name of ['\n'.repeat(256), 'x y\n'.repeat(50_000), '\ud800\0', { length: 1e9 }]) {
+    const app = await newApp()
+    app.db.user[0].name = name
+    await app.post('/request-password-reset', { email: USER.email })
+    const body = { token: app.sent.token, name, data: name, currentPassword: name }
+    t.like(await app.post('/reset-password', { ...body, newPassword: LEAKED }), { body: { reason: 'leaked' } })
+    t.like(await app.post('/reset-password', { ...body, newPassword: STRONG }), { status: 200 })
+  }
+})
+
 test('sign-in is as without the plugin, for known and unknown accounts', async (t) => {
   const { post, db, user } = await newApp()
   t.like(await post('/sign-up/email', { ...NEWCOMER, password: STRONG }), { status: 200 })
@@ -183,9 +213,11 @@ test("a code that the application's own verifier spends is not lost", async (t) 
 
 test('a password that another hook changes is checked as it is stored', async (t) => {
   const { createAuthMiddleware } = await import('better-auth/api')
-  const before = createAuthMiddleware(async ({ body }) => ({ context: { body: { password: body.password.trim() } } }))
+  const before = createAuthMiddleware(async ({ body }) => ({
+    context: { body: { password: body.password.split(':').at(-1) } },
+  }))
   const { post } = await newApp({ hooks: { before } })
-  const password = ` \t  \t\t ${LEAKED}\t \t   \t\t`
+  const password = `${STRONG}:${LEAKED}`
   t.true(checkPassword(password).ok)
   t.like(await post('/sign-up/email', { ...NEWCOMER, password }), { body: { reason: 'leaked' } })
 })

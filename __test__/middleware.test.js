@@ -2,7 +2,13 @@
 
 const { inspect } = require('node:util')
 const test = require('ava').default
-const { BreachFilter, createPasswordMiddleware, hideBodyErrors, validatePasswordMiddleware } = require('..')
+const {
+  BreachFilter,
+  checkPassword,
+  createPasswordMiddleware,
+  hideBodyErrors,
+  validatePasswordMiddleware,
+} = require('..')
 const { largeFilterOf } = require('./helpers/files.js')
 const { post, serve } = require('./helpers/http.js')
 
@@ -34,7 +40,7 @@ for (const name of ['express4', 'express']) {
       t.deepEqual(await send(encode({ password: '12345678' })), { status: 400, text: PUBLISHED_BODY })
       t.is((await send(encode({ password: STRONG }))).status, 201)
       const { status, text } = await send(encode({ password: 'Summer2026!' }))
-      t.true(status === 400 && text.includes('too close to') && !text.includes('Summer'))
+      t.true(status === 400 && text.includes('This password is') && !text.includes('Summer'))
     }
   })
 
@@ -115,6 +121,31 @@ for (const name of ['express4', 'express']) {
     }
   })
 
+  test(`${version}: previous and locale are text or functions of the request`, async (t) => {
+    const [old, password] = [`${STRONG}7`, `${STRONG}8`]
+    for (const [previous, locale] of [
+      [old, 'de'],
+      [(req) => req.body.old, (req) => req.body?.language ?? 'de'],
+      [async (req) => req.body.old, async () => 'de-AT,en;q=0.5'],
+    ]) {
+      const send = await route(t, createPasswordMiddleware({ previous, locale }))
+      const messageFor = async (body) => JSON.parse((await send(body)).text).message
+      t.is(await messageFor({ password, old }), checkPassword(password, { previous: old, locale: 'de' }).message)
+      t.is(await messageFor(undefined), checkPassword('', { locale: 'de' }).message)
+      t.is((await send({ password: 'maple-tundra-violin-sprocket', old })).status, 201)
+    }
+  })
+
+  test(`${version}: no value in a request makes a check throw`, async (t) => {
+    const odd = (req) => req.body.odd
+    const send = await route(t, createPasswordMiddleware({ context: odd, previous: odd, locale: odd }))
+    const texts = ['\n'.repeat(256), '\0', '\ud800', '__proto__', 'x y,'.repeat(20_000)]
+    const others = [null, 1, true, Array(5000).fill('x y'), [[{}]], JSON.parse('{"then":1,"toString":1,"length":1e9}')]
+    for (const value of [...texts, ...others]) {
+      t.deepEqual(await send.statuses({ password: STRONG, odd: value }, { password: '123456', odd: value }), [201, 400])
+    }
+  })
+
   test(`${version}: onReject answers, or lets the request through`, async (t) => {
     const onReject = ({ reason }, _req, res, next) => (reason === 'variation' ? next() : res.status(422).send(reason))
     const send = await route(t, createPasswordMiddleware({ onReject }))
@@ -136,7 +167,7 @@ for (const name of ['express4', 'express']) {
     filter.close()
     t.deepEqual(await send({ password: STRONG }), { status: 500, text: 'LEAKSIEVE_CLOSED' })
 
-    for (const option of ['onReject', 'confirm', 'context']) {
+    for (const option of ['onReject', 'confirm', 'context', 'previous', 'locale']) {
       for (const thrown of [new Error('failed'), undefined, 'route']) {
         const failing = await route(t, createPasswordMiddleware({ [option]: () => Promise.reject(thrown) }))
         t.is((await failing({ password: '123456' })).status, 500)

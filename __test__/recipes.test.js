@@ -51,6 +51,8 @@ test('changing a password', async (t) => {
   const send = (newPassword) => post(`${url}/password`, { password: LEAKED, newPassword })
   await assertGuards(t, send)
   t.is((await send(FROM_NAME)).status, 400)
+  const edited = await post(`${url}/password`, { currentPassword: `${STRONG}7`, newPassword: `${STRONG}8` })
+  t.regex(edited.text, /the old one/)
 })
 
 test('a multipart form', async (t) => {

@@ -69,6 +69,9 @@ async function findOwner({ path, body, query, context: { adapter, internalAdapte
   }
 }
 
+/** @param {Call} call One through `auth.api` has at most headers. */
+const requestOf = ({ request, headers }) => request ?? new Request('http://localhost', { headers })
+
 /** @param {{ version?: string }} context */
 function requireVersion({ version = '0' }) {
   if (version.localeCompare(OLDEST_VERSION, 'en', { numeric: true }) >= 0) return
@@ -77,15 +80,23 @@ function requireVersion({ version = '0' }) {
 }
 
 /** @type {typeof import('./types.mjs').leaksieve} */
-export function leaksieve(options) {
-  const { checkAsync } = createPasswordChecker(options)
+export function leaksieve(options = {}) {
+  const { locale } = options
+  // Options may be inherited, so they are not copied.
+  const fixed = typeof locale === 'function' ? Object.create(options, { locale: { value: undefined } }) : options
+  const { checkAsync } = createPasswordChecker(fixed)
 
   /**
+   * @param {Call} call
    * @param {string} password
    * @param {unknown[]} context
    */
-  async function refusalOf(password, context) {
-    const verdict = await checkAsync(password, { context })
+  async function refusalOf(call, password, context) {
+    const verdict = await checkAsync(password, {
+      context,
+      previous: call.path === '/change-password' ? call.body.currentPassword : undefined,
+      locale: typeof locale === 'function' ? ((await locale(requestOf(call))) ?? undefined) : undefined,
+    })
     if (verdict.ok) return undefined
     const { message, reason, pattern } = verdict
     return new APIError('BAD_REQUEST', { code: CODE, message, reason, pattern })
@@ -97,7 +108,7 @@ export function leaksieve(options) {
     const { hash, config } = call.context.password
     // better-auth has errors of its own for a wrong length.
     const isCheckedFirst = password.length >= config.minPasswordLength && password.length <= config.maxPasswordLength
-    const refusal = isCheckedFirst && (await refusalOf(password, words))
+    const refusal = isCheckedFirst && (await refusalOf(call, password, words))
     // better-auth makes a response of what a hook returns, but not of what it throws.
     if (refusal && Object(call).asResponse) return refusal
     if (refusal) throw refusal
@@ -106,7 +117,7 @@ export function leaksieve(options) {
     async function checkAndHash(final) {
       const stored = wordsOf(await findOwner(call))
       const hasPassed = isCheckedFirst && final === password && stored.length === 0
-      const lateRefusal = !hasPassed && (await refusalOf(final, [...stored, ...words]))
+      const lateRefusal = !hasPassed && (await refusalOf(call, final, [...stored, ...words]))
       if (lateRefusal) throw lateRefusal
       return hash(final)
     }

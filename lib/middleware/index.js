@@ -23,6 +23,22 @@ function asError(thrown) {
 }
 
 /**
+ * @param {api.ParsedRequest} req
+ * @param {unknown} option The checker already has one that is not a function.
+ */
+function valueFor(req, option) {
+  try {
+    return typeof option === 'function' ? option(req) : undefined
+  } catch (thrown) {
+    // Were this thrown on, nothing would handle the failure of an earlier option's promise.
+    return Promise.reject(thrown)
+  }
+}
+
+/** @param {any} value Query builders return thenables that are not promises. */
+const isThenable = (value) => typeof value?.then === 'function'
+
+/**
  * @param {unknown[]} passwords
  * @param {InstanceType<typeof Checker>} checker
  * @param {import('../check/checker.js').Call} [call]
@@ -54,7 +70,7 @@ function createPasswordMiddleware(options = {}) {
     throw invalidArgument('createPasswordMiddleware makes the middleware; call it: createPasswordMiddleware()')
   }
   checkOptions(options, { ...OPTION_TYPES, field: 'any', optional: 'boolean', onReject: 'function' })
-  const { field, optional, context, onReject = respond } = options
+  const { field, optional, context, previous, locale, onReject = respond } = options
   const checker = new Checker(toSettings(options, (value) => typeof value === 'function'))
   const readFields = fieldReader(field)
 
@@ -64,13 +80,16 @@ function createPasswordMiddleware(options = {}) {
    */
   function checkRequest(req) {
     const passwords = readFields(req)
-    if (passwords.length === 0) return optional && !hasUnparsedBody(req) ? { ok: true } : checker.checkSoon(undefined)
-    if (typeof context !== 'function') return checkEach(passwords, checker)
-    /** @param {unknown} words */
-    const checkWith = (words) => checkEach(passwords, checker, { context: words })
-    const words = context(req)
-    // Query builders return thenables that are not promises.
-    return typeof Object(words).then === 'function' ? Promise.resolve(words).then(checkWith) : checkWith(words)
+    if (passwords.length === 0 && optional && !hasUnparsedBody(req)) return { ok: true }
+    // With no password there may be no body either, and only the language of the refusal matters.
+    const [words, old] = passwords.length === 0 ? [] : [valueFor(req, context), valueFor(req, previous)]
+    const language = valueFor(req, locale)
+    if (isThenable(words) || isThenable(old) || isThenable(language)) {
+      return Promise.all([words, old, language]).then((values) =>
+        checkEach(passwords, checker, { context: values[0], previous: values[1], locale: values[2] }),
+      )
+    }
+    return checkEach(passwords, checker, { context: words, previous: old, locale: language })
   }
 
   /**

@@ -1,7 +1,7 @@
 /// <reference types="node" />
 
 import type { IncomingMessage, ServerResponse } from 'node:http'
-import type { AsyncCheckOptions, ContextWords, Refusal } from './check.js'
+import type { AsyncCheckOptions, CallOptions, ContextWords, Refusal } from './check.js'
 
 /** A request after a body parser. Annotate a callback's parameter to get your framework's own type instead. */
 export type ParsedRequest = IncomingMessage & { body?: any }
@@ -14,7 +14,13 @@ export type Next = (error?: any) => void
 /** Typed against `node:http`, so that it has no say in the types that Express infers for the other handlers. */
 export type Middleware = (req: IncomingMessage, res: ServerResponse, next: Next) => void
 
-export interface MiddlewareOptions<Req = ParsedRequest, Res = JsonResponse> extends Omit<AsyncCheckOptions, 'context'> {
+/** A value, or a function that gives it for each request. */
+export type PerRequest<Value, Req> = Value | ((req: Req) => Value | undefined | Promise<Value | undefined>)
+
+export interface MiddlewareOptions<Req = ParsedRequest, Res = JsonResponse> extends Omit<
+  AsyncCheckOptions,
+  keyof CallOptions
+> {
   /**
    * Where the password is: a name or dotted path in `req.body`, or a function of the request.
    * Default: each field, up to five levels down, that is named as a new password, such as `password`, `newPassword`,
@@ -23,8 +29,12 @@ export interface MiddlewareOptions<Req = ParsedRequest, Res = JsonResponse> exte
   field?: string | ((req: Req) => unknown) | undefined
   /** Whether a request without the field passes. An empty string or `null` is still refused. Default: `false`. */
   optional?: boolean | undefined
-  /** Words that the password must not be made from, or a function that gives them. Default: none. */
-  context?: ContextWords | ((req: Req) => ContextWords | undefined | Promise<ContextWords | undefined>) | undefined
+  /** Words that the password must not be made from. Default: none. */
+  context?: PerRequest<ContextWords, Req> | undefined
+  /** The password that is being replaced, as in `(req) => req.body.currentPassword`. Default: none. */
+  previous?: PerRequest<string, Req> | undefined
+  /** The language of a refusal, as in `(req) => req.headers['accept-language']`. Default: `'en'`. */
+  locale?: PerRequest<string, Req> | undefined
   /** Answers a refused request. Calling `next()` lets it through. Default: status 400 with `{ error, message }`. */
   onReject?: ((verdict: Refusal, req: Req, res: Res, next: Next) => unknown) | undefined
 }
