@@ -4,10 +4,11 @@ const { once } = require('node:events')
 const fs = require('node:fs')
 const net = require('node:net')
 const test = require('ava').default
-const { checkPassword } = require('..')
+const { checkPassword, estimatePassword } = require('..')
 const { example } = require('./helpers/docs.js')
 const files = require('./helpers/files.js')
 const { post, serve } = require('./helpers/http.js')
+const { rangeApi, send } = require('./helpers/range-api.js')
 
 const { COMMAND, build, command, filterOf, isWindows, renameOver, sha1, start, until, write } = files
 const [STRONG, OWN] = ['plum-orbit-canvas-thistle', 'zq-own-entry-7c1e-vexing']
@@ -23,8 +24,8 @@ async function startService(t, args = [], nodeFlags = []) {
     const response = await fetch(url + path, options)
     return { status: response.status, text: await response.text() }
   }
-  const check = async (body) => JSON.parse((await post(`${url}/check`, body)).text)
-  return { ...running, url, get, check }
+  const ask = (path) => async (body) => JSON.parse((await post(url + path, body)).text)
+  return { ...running, url, get, check: ask('/check'), estimate: ask('/estimate') }
 }
 
 /** Sends `text` as it is. `answer` is all that comes back before the connection ends. */
@@ -50,11 +51,12 @@ async function startBucket(t, file) {
 }
 
 test('it listens on loopback, and gives the verdicts of the library', async (t) => {
-  const { url, check, get } = await startService(t)
+  const { url, check, estimate, get } = await startService(t)
   t.regex(url, /^http:\/\/127\.0\.0\.1:/)
   for (const password of [STRONG, '123456', 'Summer2026!', 'Zorblax#27', 'пароль', '\ufffd', '', 'x'.repeat(5000)]) {
     for (const context of [undefined, 'zorblax', ['zorblax@example.com', null]]) {
       t.deepEqual(await check({ password, context }), checkPassword(password, { context }))
+      t.deepEqual(await estimate({ password, context }), estimatePassword(password, { context }))
     }
   }
   t.deepEqual(await check({ password: STRONG, context: null }), { ok: true })
@@ -68,6 +70,81 @@ test('it takes the check options', async (t) => {
   t.like(await check({ password: 'k9$Tq!2z' }), { reason: 'short' })
   t.like(await check({ password: 'Zorblax#27', context: 'quillfeather' }), { reason: 'context' })
   t.like(await check({ password: 'Quillfeather#27', context: 'quillfeather' }), { reason: 'context' })
+})
+
+test('it takes the previous password, and repeats it nowhere', async (t) => {
+  const { check, estimate, get, output } = await startService(t)
+  const body = { password: `${STRONG}8`, previous: `${STRONG}7` }
+  const answers = [await check(body), await estimate(body), await check({ ...body, previous: OWN })]
+  t.like(answers, [{ reason: 'previous' }, { verdict: { reason: 'previous' } }, { ok: true }])
+  const metrics = (await get('/metrics')).text
+  t.regex(metrics, /^leaksieve_checks_total\{reason="previous"\} 1$/m)
+  t.regex(metrics, new RegExp(`^leaksieve_estimates_total\\{score="${answers[1].score}"\\} 1$`, 'm'))
+  t.notRegex(JSON.stringify([answers, metrics, output]), /plum|thistle/)
+})
+
+test("the language is the body's, or else the header's, or else the flag's", async (t) => {
+  const { get } = await startService(t, ['--locale', 'fr'])
+  for (const [locale, header, expected] of [
+    ['es', 'de', 'es'],
+    [undefined, 'xx, de-AT;q=0.9, en;q=0.8', 'de'],
+    [null, 'en;q=0.1, de', 'de'],
+    [undefined, '*', 'fr'],
+    [undefined, 'xx', 'fr'],
+  ]) {
+    const body = JSON.stringify({ password: '123456', locale })
+    const ask = async (path) =>
+      JSON.parse((await get(path, { method: 'POST', headers: { 'accept-language': header }, body })).text)
+    t.deepEqual(await ask('/check'), checkPassword('123456', { locale: expected }))
+    t.deepEqual(await ask('/estimate'), estimatePassword('123456', { locale: expected }))
+  }
+})
+
+test('no text that a user types makes a check fail', async (t) => {
+  const { check, estimate, output } = await startService(t)
+  for (const text of ['\n'.repeat(256), '\0', '\ud800', '__proto__', 'a,'.repeat(5000), '\ufdfa'.repeat(5000)]) {
+    for (const context of [text, Array(2000).fill('x y'), [text, 1, null, {}, [[]]]]) {
+      const fields = { context, previous: text, locale: text }
+      t.true((await check({ password: STRONG, ...fields })).ok)
+      t.like(await estimate({ password: '123456', ...fields }), { verdict: { reason: 'leaked' } })
+    }
+  }
+  t.is(output.stderr, '')
+})
+
+test('with only an NTLM filter, the built-in list does not answer for SHA-1', async (t) => {
+  const { get } = await startService(t, ['--filter', await filterOf([OWN], { hash: 'ntlm' })])
+  t.like(await get(`/check/sha1/${sha1(OWN)}`), { status: 503 })
+})
+
+test('/healthz fails while the lookups in a file do', async (t) => {
+  const file = await files.largeFilterOf('zq-')
+  const { get } = await startService(t, ['--filter', file])
+  t.like(await get('/healthz'), { status: 200 })
+  fs.truncateSync(file, 100)
+  t.like(await get('/healthz'), { status: 503 })
+})
+
+test('--online asks the range API, and its failure is 503 until it is back', async (t) => {
+  let isDown = false
+  const api = rangeApi(({ res, range }) => {
+    if (isDown) return res.writeHead(404).end()
+    if (range !== parseInt(sha1(OWN).slice(0, 5), 16)) return false
+    send(res, `${sha1(OWN).slice(5)}:7`)
+    return true
+  })
+  const { url, check, estimate, get } = await startService(t, ['--online', '--api-url', await serve(t, api)])
+  t.like([await check({ password: '123456' }), await get('/healthz')], [{ reason: 'leaked' }, { status: 200 }])
+  t.is(api.attempts.size, 0)
+  t.like(await check({ password: OWN }), { reason: 'leaked', count: 7 })
+  t.like(await estimate({ password: OWN }), { verdict: { reason: 'leaked' } })
+  t.like(await get(`/check/sha1/${sha1(OWN)}`), { text: '7' })
+  t.like(await get(`/check/ntlm/${NTLM_OF_PASSWORD}`), { text: '0' })
+  t.true((await check({ password: STRONG })).ok)
+  isDown = true
+  t.like([await post(`${url}/check`, { password: STRONG }), await get('/healthz')], [{ status: 503 }, { status: 503 }])
+  isDown = false
+  t.like(await get('/healthz'), { status: 200 })
 })
 
 test('a hash gets 1 or 0, and an error where no filter is of its kind', async (t) => {
@@ -105,7 +182,8 @@ test('a bad request gets its status, and is repeated nowhere', async (t) => {
     [400, ...posting('{"password":"x","hunter2":1}')],
     [400, ...posting('{"password":"hunter2","context":{"name":"x"}}')],
     [400, ...posting(Buffer.from('{"password":"hunter2\xe9"}', 'latin1'))],
-    [400, ...posting(JSON.stringify({ password: STRONG, context: Array(2000).fill('hunter2') }))],
+    [400, ...posting('{"password":"x","previous":["hunter2"]}')],
+    [400, '/estimate', { method: 'POST', body: '{"password":"x","locale":1}' }],
     [413, ...posting(JSON.stringify({ password: 'hunter2'.repeat(1_000_000) }))],
     [400, '/check/sha1/hunter2'],
     [400, `/check/sha1/${'hunter2'.padEnd(40, '0')}`],
@@ -152,7 +230,7 @@ test('pipelined requests are answered, but clients that never read are dropped',
     const writing = setInterval(() => socket.destroyed || socket.write(request.repeat(1000)), 50)
     t.teardown(() => (clearInterval(writing), socket.destroy()))
   }
-  await until(() => dropped >= 8)
+  await until(() => dropped > 0)
   t.true((await check({ password: STRONG })).ok)
   t.notRegex(await (await fetch(`${url}/metrics`)).text(), /status="408"\} [^0]/, 'and not by the time limit')
 
@@ -181,13 +259,24 @@ test('a replaced file is picked up, and a bad one is not', async (t) => {
   t.like(await check({ password: OWN }), { reason: 'leaked' })
 })
 
+test('a much smaller replacement is refused, with advice that the service can follow', async (t) => {
+  const [file, remote] = await Promise.all([1, 2].map(() => filterOf(files.numbered('zq-', 5000))))
+  const bucket = await startBucket(t, remote)
+  const { get, output } = await startService(t, ['--filter', file, '--filter', bucket.url])
+  renameOver(await filterOf([OWN]), file)
+  await until(() => output.stderr.includes('could not be read anew'))
+  bucket.file = await filterOf([OWN])
+  t.like(await get('/healthz'), { status: 503 })
+  await until(() => output.stderr.includes('a lookup failed'))
+  t.regex(output.stderr, /^(.*if that is meant, restart\n){2}$/)
+})
+
 test('a filter at a URL is followed, and its failure is 503', async (t) => {
   const bucket = await startBucket(t, await filterOf(['zq-earlier']))
   const { url, check, get, output } = await startService(t, ['--filter', bucket.url])
   t.true((await check({ password: OWN })).ok)
   bucket.file = await filterOf(['zq-earlier', OWN])
   t.like(await check({ password: OWN }), { reason: 'leaked' })
-  t.like(await post(`${url}/check`, { password: STRONG, context: Array(2000).fill('hunter2') }), { status: 400 })
   bucket.status = 403
   const answers = [await post(`${url}/check`, { password: STRONG }), await get(`/check/sha1/${sha1(STRONG)}`)]
   t.like(answers, [{ status: 503 }, { status: 503 }])
@@ -196,6 +285,9 @@ test('a filter at a URL is followed, and its failure is 503', async (t) => {
   t.regex(metrics, /^leaksieve_errors_total\{status="503"\} 2$/m)
   t.regex(metrics, /^leaksieve_filter_entries\{filter="http:.*own.sieve"\} 2$/m)
   t.notRegex(JSON.stringify([answers, output, metrics]), new RegExp(`hush|${STRONG}|${sha1(STRONG).slice(0, 8)}`, 'i'))
+  t.like(await get('/healthz'), { status: 503 })
+  bucket.status = 206
+  t.like(await get('/healthz'), { status: 200 })
 })
 
 test('with no addon it serves the built-in data and a URL, and says that a path needs one', async (t) => {

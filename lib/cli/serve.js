@@ -32,14 +32,22 @@ function parseHost(text) {
 /** @param {string} text */
 const log = (text) => console.error(printable(`leaksieve: ${text}`))
 
+/** @param {any} error */
+function describe(error) {
+  // The library's cure is a call that the service has no flag for.
+  if (error.code === 'LEAKSIEVE_WOULD_LOSE_DATA' && error.advice)
+    return `${error.advice.cause}; if that is meant, restart`
+  // Only our own messages are known to hold no password.
+  return String(error.code).startsWith('LEAKSIEVE_') ? messageOf(error) : error.name
+}
+
 /** @returns {(error: any) => void} */
 function failureLogger() {
   let quietUntil = 0
   return (error) => {
     if (performance.now() < quietUntil) return
     quietUntil = performance.now() + FAILURE_LOG_MS
-    // Only our own messages are known to hold no password.
-    log(`a lookup failed: ${String(error.code).startsWith('LEAKSIEVE_') ? messageOf(error) : error.name}`)
+    log(`a lookup failed: ${describe(error)}`)
   }
 }
 
@@ -55,6 +63,7 @@ const untilSignalled = () =>
 
 /** @param {import('./policy-flags.js').PolicyFlags & { host: string, port: number, json?: boolean }} flags */
 async function serve(flags) {
+  const { randomBytes } = require('node:crypto')
   const { openWatched } = require('../serve/filters.js')
   const { Metrics } = require('../serve/metrics.js')
   const { listen } = require('../serve/server.js')
@@ -63,12 +72,19 @@ async function serve(flags) {
   const watching = {
     allowPartial: flags.allowPartial,
     onReload: (name, info) => log(`${name} was replaced, and now holds ${count(info.entries)} entries`),
-    onError: (name, error) => log(`${name} could not be read anew: ${messageOf(error)}`),
+    onError: (name, error) => log(`${name} could not be read anew: ${describe(error)}`),
   }
   const opened = await Promise.all((flags.filter ?? []).map((location) => openWatched(location, watching)))
   const filters = opened.map(([, filter]) => filter)
   const named = new Map(flags.builtin ? [['builtin', BreachFilter.builtin()], ...opened] : opened)
-  const service = { checker: checkerOfFlags(flags, filters), metrics: new Metrics(named), onFailure: failureLogger() }
+  const checker = checkerOfFlags(flags, filters)
+
+  /** @param {boolean} hasFailed Only then is `--online` asked, since it is someone else's server. */
+  async function probe(hasFailed) {
+    await Promise.all(filters.map((filter) => filter.isLeakedAsync(randomBytes(20))))
+    if (hasFailed && flags.online) await checker.countHash(randomBytes(20).toString('hex'), 'sha1')
+  }
+  const service = { checker, probe, metrics: new Metrics(named), onFailure: failureLogger() }
 
   const { url, stop } = await listen(service, flags)
   const signalled = untilSignalled()

@@ -1,12 +1,13 @@
 'use strict'
 
-// Reads the body of `POST /check`.
+// Reads the body of `POST /check` and `POST /estimate`.
 
 const { isUtf8 } = require('node:buffer')
 const { HttpError } = require('./http-error.js')
 
 /** Holds the longest password, even with every character written as a pair of escapes. */
 const MAX_BODY_BYTES = 65_536
+const FIELDS = ['password', 'context', 'previous', 'locale']
 const BYTE_ORDER_MARK = 0xfeff
 
 /**
@@ -45,23 +46,20 @@ function parseJson(body) {
 
 /**
  * @param {Buffer} body
- * @returns {{ password: string, context: unknown }}
+ * @returns {{ password: string, context?: unknown, previous?: string, locale?: string }}
  */
-function parseCheck(body) {
+function parseFields(body) {
   const fields = parseJson(body)
   if (typeof fields?.password !== 'string')
     throw new HttpError(400, 'The body must have a "password" that is a string.')
+  // A field that is misspelt or of the wrong type would quietly weaken the check.
   for (const name in fields) {
-    // A misspelt "context" would quietly weaken the check.
-    if (name !== 'password' && name !== 'context') {
-      throw new HttpError(400, 'The body may have only "password" and "context".')
-    }
+    if (!FIELDS.includes(name)) throw new HttpError(400, `The body may have only the fields ${FIELDS.join(', ')}.`)
+    const value = fields[name]
+    if (typeof value === 'string' || value === null || (name === 'context' && Array.isArray(value))) continue
+    throw new HttpError(400, `"${name}" must be a string${name === 'context' ? ' or an array of strings' : ''}.`)
   }
-  const context = fields.context ?? ''
-  if (typeof context !== 'string' && !Array.isArray(context)) {
-    throw new HttpError(400, '"context" must be a string or an array of strings.')
-  }
-  return { password: fields.password, context }
+  return fields
 }
 
-module.exports = { parseCheck, readBody }
+module.exports = { parseFields, readBody }

@@ -2,7 +2,7 @@
 
 // What the service counts, in Prometheus's text format. Each series starts at 0, so that a first event shows as a rise.
 
-/** @import { FilterInfo, HashKind, Verdict } from 'leaksieve' */
+/** @import { FilterInfo, HashKind, Strength, Verdict } from 'leaksieve' */
 /** @typedef {[labels: string, value: number]} Sample `labels` is what follows the metric's name. */
 
 const RESULTS = ['ok', 'leaked', 'variation', 'context', 'banned', 'previous', 'short', 'invalid']
@@ -39,6 +39,7 @@ const metric = (name, type, help, samples) =>
 class Metrics {
   #filters
   #checks = zeros(RESULTS)
+  #estimates = zeros([0, 1, 2, 3, 4])
   #lookups = zeros(['sha1', 'ntlm'])
   #errors = zeros(ERROR_STATUSES)
   /** The last is for what is slower than every bound. */
@@ -56,6 +57,15 @@ class Metrics {
    */
   countCheck(verdict, startedAt) {
     this.#checks[verdict.ok ? 'ok' : verdict.reason]++
+    this.#time(startedAt)
+  }
+
+  /**
+   * @param {Strength} strength
+   * @param {number} startedAt
+   */
+  countEstimate({ score }, startedAt) {
+    this.#estimates[score]++
     this.#time(startedAt)
   }
 
@@ -106,9 +116,10 @@ class Metrics {
     const ages = this.#ofEachFilter((info) => Math.floor((Date.now() - info.createdAt.getTime()) / 1000))
     return [
       metric('checks_total', 'counter', 'Passwords checked.', samplesBy('reason', this.#checks)),
+      metric('estimates_total', 'counter', 'Passwords scored.', samplesBy('score', this.#estimates)),
       metric('hash_lookups_total', 'counter', 'Hashes looked up.', samplesBy('hash', this.#lookups)),
       metric('errors_total', 'counter', 'Requests that failed.', samplesBy('status', this.#errors)),
-      metric('duration_seconds', 'histogram', 'Time to check a password or look up a hash.', this.#histogram()),
+      metric('duration_seconds', 'histogram', 'Time to judge a password or look up a hash.', this.#histogram()),
       metric('filter_entries', 'gauge', 'Entries that a filter holds.', entries),
       metric('filter_age_seconds', 'gauge', 'Time since a filter was made.', ages),
     ].join('')

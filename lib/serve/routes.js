@@ -1,16 +1,17 @@
 'use strict'
 
 /** @import { IncomingMessage, ServerResponse } from 'node:http' */
-/** @import { HashKind, Verdict } from 'leaksieve' */
+/** @import { HashKind, Strength, Verdict } from 'leaksieve' */
 
 const { hasCode } = require('../errors.js')
-const { parseCheck, readBody } = require('./body.js')
+const { parseFields, readBody } = require('./body.js')
 const { HttpError } = require('./http-error.js')
 
 /**
  * @typedef {object} Service
  * @property {InstanceType<typeof import('../check/checker.js').Checker>} checker
  * @property {InstanceType<typeof import('./metrics.js').Metrics>} metrics
+ * @property {(hasFailed: boolean) => Promise<unknown>} probe Rejects unless the filters answer.
  * @property {(error: unknown) => void} onFailure Told of each lookup that fails.
  */
 
@@ -19,27 +20,21 @@ const TEXT_TYPE = 'text/plain; charset=utf-8'
 const METRICS_TYPE = 'text/plain; version=0.0.4; charset=utf-8'
 const HASH_ROUTE = /^\/check\/(sha1|ntlm)\/(.*)$/
 const HASH_DIGITS = { sha1: 40, ntlm: 32 }
-const ROUTES = 'POST /check, and GET /check/sha1/HASH, /check/ntlm/HASH, /healthz and /metrics'
+const ROUTES = 'POST /check and /estimate, and GET /check/sha1/HASH, /check/ntlm/HASH, /healthz and /metrics'
+const FROM_SITE = 'On loopback, the service answers no web page. A proxy must send "Host: localhost" and no "Origin".'
 
 /** @param {string} allow */
 const wrongMethod = (allow) => new HttpError(405, `This route takes only ${allow}.`, { allow })
 
 /**
- * The options were accepted at the start, so an argument that a check refuses came with the request.
- *
- * @param {any} error
- */
-const blameRequest = (error) =>
-  hasCode(error, 'LEAKSIEVE_INVALID_ARGUMENT')
-    ? new HttpError(400, `The request was refused: ${Object(error).advice?.cause ?? error.message}.`)
-    : error
-
-/**
  * @param {Service} service
- * @param {() => boolean} isStopping
+ * @param {{ isStopping: () => boolean, isFromSite: (req: IncomingMessage) => boolean }} server
  * @returns {import('node:http').RequestListener}
  */
-function createHandler({ checker, metrics, onFailure }, isStopping) {
+function createHandler({ checker, metrics, probe, onFailure }, { isStopping, isFromSite }) {
+  /** Whether a lookup has failed since the last good probe. */
+  let hasFailed = false
+
   /**
    * @param {ServerResponse} res
    * @param {string} type
@@ -55,7 +50,10 @@ function createHandler({ checker, metrics, onFailure }, isStopping) {
    * @param {unknown} error
    */
   function fail(res, error) {
-    if (!(error instanceof HttpError)) onFailure(error)
+    if (!(error instanceof HttpError)) {
+      hasFailed = true
+      onFailure(error)
+    }
     const { status, message, headers } =
       error instanceof HttpError ? error : new HttpError(503, "The lookup failed. The service's log has the cause.")
     metrics.countError(status)
@@ -65,31 +63,41 @@ function createHandler({ checker, metrics, onFailure }, isStopping) {
 
   /**
    * @param {ServerResponse} res
-   * @param {Verdict} verdict
+   * @param {Verdict | Strength} result
    * @param {number} startedAt
    */
-  function sendVerdict(res, verdict, startedAt) {
-    metrics.countCheck(verdict, startedAt)
-    send(res, JSON_TYPE, JSON.stringify(verdict))
+  function sendResult(res, result, startedAt) {
+    if ('score' in result) metrics.countEstimate(result, startedAt)
+    else metrics.countCheck(result, startedAt)
+    send(res, JSON_TYPE, JSON.stringify(result))
   }
 
   /**
+   * @param {IncomingMessage} req
    * @param {ServerResponse} res
    * @param {Buffer} body
+   * @param {boolean} isEstimate
    */
-  function check(res, body) {
+  function judge(req, res, body, isEstimate) {
     try {
-      const asked = parseCheck(body)
+      const { password, context, previous, locale } = parseFields(body)
+      const call = { context, previous, locale: locale || req.headers['accept-language'] }
       const startedAt = performance.now()
-      const verdict = checker.checkSoon(asked.password, asked)
-      if (!(verdict instanceof Promise)) return sendVerdict(res, verdict, startedAt)
-      verdict.then(
-        (settled) => sendVerdict(res, settled, startedAt),
-        (error) => fail(res, blameRequest(error)),
+      const result = isEstimate ? checker.estimateSoon(password, call) : checker.checkSoon(password, call)
+      if (!(result instanceof Promise)) return sendResult(res, result, startedAt)
+      result.then(
+        (settled) => sendResult(res, settled, startedAt),
+        (error) => fail(res, error),
       )
     } catch (error) {
-      fail(res, blameRequest(error))
+      fail(res, error)
     }
+  }
+
+  async function health() {
+    await probe(hasFailed)
+    hasFailed = false
+    return 'ok'
   }
 
   /**
@@ -116,21 +124,22 @@ function createHandler({ checker, metrics, onFailure }, isStopping) {
    * @param {string} path
    */
   function route(req, res, path) {
-    if (path === '/check') {
+    if (isFromSite(req)) throw new HttpError(403, FROM_SITE)
+    if (path === '/check' || path === '/estimate') {
       if (req.method !== 'POST') throw wrongMethod('POST')
       return readBody(
         req,
-        (body) => check(res, body),
+        (body) => judge(req, res, body, path === '/estimate'),
         (error) => fail(res, error),
       )
     }
     const [, kind, digits] = HASH_ROUTE.exec(path) ?? []
     if (!kind && path !== '/healthz' && path !== '/metrics') throw new HttpError(404, `The routes are ${ROUTES}.`)
     if (req.method !== 'GET' && req.method !== 'HEAD') throw wrongMethod('GET, HEAD')
-    if (path === '/healthz') return send(res, TEXT_TYPE, 'ok')
     if (path === '/metrics') return send(res, METRICS_TYPE, metrics.toText())
-    countHash(/** @type {HashKind} */ (kind), digits).then(
-      (count) => send(res, TEXT_TYPE, count),
+    const answer = kind ? countHash(/** @type {HashKind} */ (kind), digits) : health()
+    answer.then(
+      (text) => send(res, TEXT_TYPE, text),
       (error) => fail(res, error),
     )
   }

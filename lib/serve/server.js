@@ -20,8 +20,6 @@ const GRACE_MS = 500
 /** @type {Record<string, number>} */
 const STATUS_OF_FAULT = { ERR_HTTP_REQUEST_TIMEOUT: 408, HPE_HEADER_OVERFLOW: 431 }
 
-const FROM_SITE = 'On loopback, the service answers no web page. A proxy must send "Host: localhost" and no "Origin".'
-
 /**
  * @param {import('./routes.js').Service} service
  * @param {{ host: string, port: number }} where
@@ -48,13 +46,12 @@ async function listen(service, { host, port }) {
 
   await once(server.listen(port, host), 'listening')
   const bound = /** @type {import('node:net').AddressInfo} */ (server.address())
-  const [handle, isLocal] = [createHandler(service, () => isStopping), isLoopback(bound.address)]
-  server.on('request', (req, res) => {
-    if (!connections.admit(req, res)) return
-    if (!(isLocal && mayComeFromSite(req.headers, host))) return handle(req, res)
-    service.metrics.countError(403)
-    res.writeHead(403, { 'content-type': 'application/json' }).end(JSON.stringify({ error: FROM_SITE }))
+  const isLocal = isLoopback(bound.address)
+  const handle = createHandler(service, {
+    isStopping: () => isStopping,
+    isFromSite: (req) => isLocal && mayComeFromSite(req.headers, host),
   })
+  server.on('request', (req, res) => connections.admit(req, res) && handle(req, res))
 
   async function stop() {
     isStopping = true
