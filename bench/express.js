@@ -5,31 +5,27 @@
 const { once } = require('node:events')
 const express = require('express')
 const { BreachFilter, createPasswordMiddleware, validatePasswordMiddleware } = require('..')
-const { nativeTool, scratchFolder, shell } = require('./measure.js')
-const { compareServers } = require('./wrk.js')
-
-const ROUNDS = 41
+const { compareServers, filterOnDisk } = require('./wrk.js')
 
 async function main() {
-  const file = `${scratchFolder()}/large.sieve`
-  shell(`${nativeTool()} corpus 50000000 1 | leaksieve build - -o ${file}`)
   const guards = {
     None: [],
     'One that does nothing': [(_req, _res, next) => next()],
     'The default': [validatePasswordMiddleware],
-    'With a filter on disk': [createPasswordMiddleware({ filter: BreachFilter.open(file) })],
+    'With a filter on disk': [createPasswordMiddleware({ filter: BreachFilter.open(await filterOnDisk()) })],
+    'With `previous`': [createPasswordMiddleware({ previous: (req) => req.body.old })],
   }
-  const [servers, urls] = [[], {}]
+  const servers = {}
   for (const [name, guard] of Object.entries(guards)) {
     const server = express()
       .post('/', express.json(), ...guard, (_req, res) => res.sendStatus(201))
       .listen(0, '127.0.0.1')
     await once(server, 'listening')
-    servers.push(server)
-    urls[name] = `http://127.0.0.1:${server.address().port}/`
+    servers[name] = { url: `http://127.0.0.1:${server.address().port}/`, pid: process.pid }
   }
-  await compareServers('Middleware', ROUNDS, urls)
-  for (const server of servers) server.close()
+  servers['With `previous`'].fields = ['password', 'old']
+  await compareServers('Middleware', servers)
+  process.exit()
 }
 
 void main()

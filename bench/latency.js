@@ -1,9 +1,10 @@
 'use strict'
 
 // How long one check can take: behind password hashing, from a cold disk, and for the worst requests. Linux only.
+// ENTRIES=5000000 makes a brief run.
 
 const { scrypt } = require('node:crypto')
-const { BreachFilter, checkPasswordAsync, createPasswordMiddleware } = require('..')
+const { BreachFilter, checkPasswordAsync, createPasswordMiddleware, estimatePassword } = require('..')
 const { seeded, times } = require('../__test__/helpers/random.js')
 const { median, nativeTool, passwords, printTable, scratchFolder, shell } = require('./measure.js')
 
@@ -31,7 +32,7 @@ async function whileHashing(work) {
 
 async function asyncChecks() {
   const file = `${scratchFolder()}/large.sieve`
-  shell(`${nativeTool()} corpus 200000000 1 | leaksieve build - -o ${file}`)
+  shell(`${nativeTool()} corpus ${process.env.ENTRIES ?? 200_000_000} 1 | leaksieve build - -o ${file}`)
   const filter = BreachFilter.open(file)
   const check = (password) => checkPasswordAsync(password, { filter })
   const evict = () => shell(`dd if=${file} iflag=nocache count=0`)
@@ -63,11 +64,17 @@ async function worstRequests() {
     'a repeated word': 'password'.repeat(512),
     'short words': times(1024, () => random.text(3, [...'aeilnost']) + ' ').join(''),
   }
-  const middleware = createPasswordMiddleware({ context: (req) => req.context, onReject() {} })
-  const time = async (req) => (await timeEach(() => middleware(req, {}, () => {}), times(51, Number)))[0]
+  const middleware = createPasswordMiddleware({
+    context: (req) => req.context,
+    previous: (req) => req.previous,
+    onReject() {},
+  })
+  const timeCall = async (call) => (await timeEach(call, times(51, Number)))[0]
+  const time = (req) => timeCall(() => middleware(req, {}, () => {}))
   const rows = []
   for (const [name, password] of Object.entries(texts)) {
     const context = times(15, (index) => password.slice(index * 100, index * 100 + 256))
+    const previous = [...password].toReversed().join('')
     // Each has to pass for the next to be checked.
     const users = times(3, () => ({ password: random.text(20) + password.slice(0, 1340) }))
     const crowded = { ...Object.fromEntries(times(1990, (index) => [`field_number_${index}`, 1])), users, password }
@@ -75,10 +82,13 @@ async function worstRequests() {
       name,
       await time({ body: { password } }),
       await time({ body: { password }, context }),
-      await time({ body: crowded, context }),
+      await time({ body: { password }, context, previous }),
+      await time({ body: crowded, context, previous }),
+      await timeCall(() => estimatePassword(password, { context, previous })),
     ])
   }
-  printTable([['4,096 characters of', 'Alone, µs', 'With the most context, µs', 'And the most fields, µs'], ...rows])
+  const columns = ['Alone', 'With the most context', 'And `previous`', 'And the most fields', 'An estimate with both']
+  printTable([['4,096 characters of', ...columns.map((column) => `${column}, µs`)], ...rows])
 }
 
 void worstRequests().then(asyncChecks)

@@ -4,13 +4,9 @@
 
 const { spawn } = require('node:child_process')
 const { once } = require('node:events')
-const fs = require('node:fs')
 const path = require('node:path')
-const { buildFilter } = require('..')
-const { passwords, scratchFolder } = require('./measure.js')
-const { compareServers } = require('./wrk.js')
+const { compareServers, filterOnDisk } = require('./wrk.js')
 
-const ROUNDS = 23
 const SERVE = [path.join(__dirname, '../lib/cli/main.js'), 'serve', '--port', '0', '--json']
 const BARE = `const server = require('node:http').createServer((req, res) => {
   const chunks = []
@@ -26,17 +22,17 @@ async function startServer(args) {
   const child = spawn(process.execPath, args, { stdio: ['ignore', 'pipe', 'inherit'] })
   process.on('exit', () => child.kill())
   const [line] = await once(child.stdout, 'data')
-  return `${JSON.parse(line).url}/check`
+  return { url: `${JSON.parse(line).url}/check`, pid: child.pid }
 }
 
 async function main() {
-  process.chdir(scratchFolder())
-  fs.writeFileSync('list.txt', passwords(2_000_000, 1).join('\n'))
-  await buildFilter({ inputs: 'list.txt', format: 'plain', output: 'large.sieve' })
-  await compareServers('Server', ROUNDS, {
+  const service = await startServer(SERVE)
+  await compareServers('Server', {
     'Bare node:http': await startServer(['-e', BARE]),
-    'leaksieve serve': await startServer(SERVE),
-    'And a filter on disk': await startServer([...SERVE, '--filter', 'large.sieve']),
+    'leaksieve serve': service,
+    'And a filter on disk': await startServer([...SERVE, '--filter', await filterOnDisk()]),
+    'With `previous`': { ...service, fields: ['password', 'previous'] },
+    '`POST /estimate`': { ...service, url: service.url.replace('/check', '/estimate') },
   })
   process.exit()
 }
