@@ -235,8 +235,11 @@ test('pipelined requests are answered, but clients that never read are dropped',
   t.notRegex(await (await fetch(`${url}/metrics`)).text(), /status="408"\} [^0]/, 'and not by the time limit')
 
   const last = 'GET /healthz HTTP/1.1\r\nhost: x\r\nconnection: close\r\n\r\n'
-  const { answer } = await sendRaw((await startService(t)).url, request.repeat(5000) + last)
-  t.is((await answer).match(/HTTP\/1.1 200/g).length, 5001)
+  const fresh = await startService(t)
+  for (const text of [request, 'POST /check HTTP/1.1\r\nhost: x\r\ncontent-length: 16\r\n\r\n{"password":"x"}']) {
+    const { answer } = await sendRaw(fresh.url, text.repeat(5000) + last)
+    t.is((await answer).match(/HTTP\/1.1 200/g).length, 5001)
+  }
 })
 
 test('a slow client is timed out', async (t) => {

@@ -127,9 +127,12 @@ function createHandler({ checker, metrics, probe, onFailure }, { isStopping, isF
     if (isFromSite(req)) throw new HttpError(403, FROM_SITE)
     if (path === '/check' || path === '/estimate') {
       if (req.method !== 'POST') throw wrongMethod('POST')
+      const isEstimate = path === '/estimate'
       return readBody(
         req,
-        (body) => judge(req, res, body, path === '/estimate'),
+        // Requests that arrive together are judged together, on warm caches. A pipelined one does not wait, since
+        // only its unsent answer tells Node.js to stop reading.
+        (body) => (res.socket ? setImmediate(judge, req, res, body, isEstimate) : judge(req, res, body, isEstimate)),
         (error) => fail(res, error),
       )
     }
