@@ -6,7 +6,7 @@ const { InvalidArgumentError } = require('commander')
 const { BreachFilter } = require('../filters/breach-filter.js')
 const { parseInteger } = require('./flags.js')
 const { count, printable } = require('./format.js')
-const { checkerOfFlags, withPolicyOptions } = require('./policy-flags.js')
+const { checkerOfFlags, onlineFilterOf, withPolicyOptions } = require('./policy-flags.js')
 const { print } = require('./print.js')
 const { messageOf } = require('./wording.js')
 
@@ -77,14 +77,15 @@ async function serve(flags) {
   const opened = await Promise.all((flags.filter ?? []).map((location) => openWatched(location, watching)))
   const filters = opened.map(([, filter]) => filter)
   const named = new Map(flags.builtin ? [['builtin', BreachFilter.builtin()], ...opened] : opened)
-  const checker = checkerOfFlags(flags, filters)
-
-  /** @param {boolean} hasFailed Only then is `--online` asked, since it is someone else's server. */
-  async function probe(hasFailed) {
-    await Promise.all(filters.map((filter) => filter.isLeakedAsync(randomBytes(20))))
-    if (hasFailed && flags.online) await checker.countHash(randomBytes(20).toString('hex'), 'sha1')
+  const all = [...filters, onlineFilterOf(flags) ?? []].flat()
+  /** @type {import('../serve/routes.js').Service} */
+  const service = {
+    checker: checkerOfFlags(flags, all),
+    metrics: new Metrics(named),
+    // `--online` is someone else's server, so it is not asked without cause.
+    probe: (hasFailed) => Promise.all((hasFailed ? all : filters).map((each) => each.isLeakedAsync(randomBytes(20)))),
+    onFailure: failureLogger(),
   }
-  const service = { checker, probe, metrics: new Metrics(named), onFailure: failureLogger() }
 
   const { url, stop } = await listen(service, flags)
   const signalled = untilSignalled()
