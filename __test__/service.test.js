@@ -139,7 +139,7 @@ test('--online asks the range API, and its failure is 503 until it is back', asy
   t.like(await check({ password: OWN }), { reason: 'leaked', count: 7 })
   t.like(await estimate({ password: OWN }), { verdict: { reason: 'leaked' } })
   t.like(await get(`/check/sha1/${sha1(OWN)}`), { text: '7' })
-  t.like(await get(`/check/ntlm/${NTLM_OF_PASSWORD}`), { text: '0' })
+  t.like(await get(`/check/ntlm/${NTLM_OF_PASSWORD}`), { status: 503 })
   t.true((await check({ password: STRONG })).ok)
   isDown = true
   t.like([await post(`${url}/check`, { password: STRONG }), await get('/healthz')], [{ status: 503 }, { status: 503 }])

@@ -99,8 +99,8 @@ function createPasswordMiddleware(options = {}) {
    * @param {api.Next} next
    */
   function settle(verdict, req, res, next) {
-    res.locals ??= {}
-    res.locals.passwordVerdict = verdict
+    const locals = (res.locals ??= {})
+    locals.passwordVerdict = verdict
     if (verdict.ok) return next()
     const reject = async () => onReject(verdict, req, res, next)
     reject().catch((thrown) => next(asError(thrown)))
