@@ -3,7 +3,7 @@ declare module '*.node'
 declare module '@leaksieve/*'
 
 // What scripts/build-web.js embeds. Its data is in base64.
-declare module 'embedded:*' {
+declare module 'embedded:parts' {
   export const inflateSync: (deflated: Uint8Array) => Uint8Array<ArrayBuffer>
   export const model: string
   export const list: string | undefined

@@ -30,40 +30,27 @@ function run(command, env = process.env) {
 /** @returns {NodeJS.ProcessEnv} What makes `cargo` that compiler: from conda-forge if micromamba is here, or from rustup. */
 function installToolchain() {
   const withConda = { PATH: `${path.join(CONDA_PREFIX, 'bin')}${path.delimiter}${process.env.PATH}` }
-  if (fs.existsSync(path.join(CONDA_PREFIX, 'lib/rustlib', TARGET))) return withConda
+  if (fs.existsSync(path.join(CONDA_PREFIX, 'lib/rustlib/src'))) return withConda
   try {
-    const packages = [`rust=${RUST_VERSION}`, `rust-std-${TARGET}=${RUST_VERSION}`]
-    execFileSync('micromamba', [
-      'create',
-      '--yes',
-      '--quiet',
-      '--prefix',
-      CONDA_PREFIX,
-      '--channel',
-      'conda-forge',
-      ...packages,
-    ])
+    const packages = [`rust=${RUST_VERSION}`, `rust-src=${RUST_VERSION}`]
+    execFileSync('micromamba', ['create', '-y', '-q', '--prefix', CONDA_PREFIX, '-c', 'conda-forge', ...packages])
     return withConda
   } catch (error) {
     if (Object(error).code !== 'ENOENT') throw error
-    run(`rustup toolchain install ${RUST_VERSION} --profile minimal --target ${TARGET}`)
+    run(`rustup toolchain install ${RUST_VERSION} --profile minimal --component rust-src`)
     return { RUSTUP_TOOLCHAIN: RUST_VERSION }
   }
 }
 
-/** Messages of panics hold paths, which differ between machines. */
-function flagsThatHidePaths() {
-  const registries = path.join(process.env.CARGO_HOME ?? path.join(os.homedir(), '.cargo'), 'registry/src')
-  const folders = fs.readdirSync(registries).map((name) => path.join(registries, name))
-  return [...folders, CONDA_PREFIX].map((folder) => `--remap-path-prefix=${folder}=`).join('\x1f')
-}
-
 const own = Object.entries(process.env).filter(([name]) => !/^(CARGO_PROFILE_|CARGO_TARGET_DIR|RUSTFLAGS)/.test(name))
 const env = { ...Object.fromEntries(own), ...installToolchain() }
-run(`cargo fetch --locked --target ${TARGET}`, env)
-run(`cargo build --locked --package sieve-wasm --profile wasm --target ${TARGET} --target-dir target/wasm`, {
+// The standard library is rebuilt for size, with panics that only trap. That saves a fifth of the download, and leaves
+// no path of this machine in it. The flags are unstable, but the compiler is pinned.
+const small = '-Zbuild-std=std,panic_abort -Zbuild-std-features=optimize_for_size'
+run(`cargo build --locked --package sieve-wasm --profile wasm --target ${TARGET} --target-dir target/wasm ${small}`, {
   ...env,
-  CARGO_ENCODED_RUSTFLAGS: flagsThatHidePaths(),
+  RUSTC_BOOTSTRAP: '1',
+  RUSTFLAGS: '-Zunstable-options -Cpanic=immediate-abort -Ctarget-feature=+simd128',
 })
 
 if (!fs.existsSync(path.join(BINDGEN_PREFIX, 'bin'))) {
@@ -81,7 +68,9 @@ run(`wasm-bindgen target/wasm/${TARGET}/wasm/sieve_wasm.wasm --out-dir ${OUT} ${
 const read = (name) => fs.readFileSync(path.join(ROOT, OUT, name))
 const built = {
   'sieve.wasm': read('sieve_wasm_bg.wasm'),
-  'glue.js': Buffer.from(`// @ts-nocheck Made by scripts/build-wasm.js.\n${read('sieve_wasm.js')}module.exports = wasm_bindgen;\n`),
+  'glue.js': Buffer.from(
+    `// @ts-nocheck Made by scripts/build-wasm.js.\n${read('sieve_wasm.js')}module.exports = wasm_bindgen;\n`,
+  ),
 }
 for (const [name, bytes] of Object.entries(built)) {
   const committed = path.join(ROOT, 'lib/wasm', name)

@@ -10,6 +10,7 @@ const esbuild = require('esbuild')
 
 const ROOT = path.join(__dirname, '..')
 const WEB = path.join(ROOT, 'web')
+const DATA = 'crates/sieve/data'
 
 /** @param {string} file */
 const read = (file) => fs.readFileSync(path.join(ROOT, file))
@@ -18,22 +19,26 @@ const read = (file) => fs.readFileSync(path.join(ROOT, file))
 const write = (name, content) => fs.writeFileSync(path.join(WEB, name), content)
 
 /** @type {(name: string, bytes: Buffer) => void} */
-const embed = (name, bytes) => write(`${name}.mjs`, `export const ${name} = '${bytes.toString('base64')}'\n`)
+const embed = (name, bytes) => write(`${name}.mjs`, `export default '${bytes.toString('base64')}'\n`)
+
+/** Base64 would hide a file's repeats from a server's compression. */
+const deflated = (/** @type {string} */ file) => deflateRawSync(read(file), { level: 9 })
+
+/** Where each runtime gets the module. Those at the edge compile none from bytes. */
+const CODE = {
+  index: './code.mjs',
+  workerd: '../lib/wasm/sieve.wasm',
+  'edge-light': '../lib/wasm/sieve.wasm?module',
+}
 
 /**
  * @param {string} name
- * @param {{ hasList: boolean, importsModule: boolean }} variant
+ * @param {{ code: string, model: string, list?: string }} files
  */
-async function bundle(name, { hasList, importsModule }) {
+async function bundle(name, files) {
+  const imports = Object.entries(files).map(([part, file]) => `export { default as ${part} } from '${file}'`)
   /** @type {Record<string, string>} */
-  const embedded = {
-    'embedded:inflate': "export { inflateSync } from 'fflate/browser'",
-    'embedded:model': "export { model } from './model.mjs'",
-    'embedded:list': hasList ? "export { list } from './list.mjs'" : 'export const list = undefined',
-    'embedded:code': importsModule
-      ? "export { default as code } from './sieve.wasm'"
-      : "export { code } from './code.mjs'",
-  }
+  const embedded = { 'embedded:parts': [...imports, "export { inflateSync } from 'fflate/browser'"].join('\n') }
   /** @type {esbuild.Plugin['setup']} */
   const setup = (build) => {
     build.onResolve({ filter: /\/host\.js$/ }, () => ({ path: path.join(ROOT, 'lib/wasm/web-host.js') }))
@@ -52,6 +57,7 @@ async function bundle(name, { hasList, importsModule }) {
     bundle: true,
     format: 'esm',
     target: 'es2022',
+    minify: true,
     banner: {
       js: `/*! leaksieve: see LICENSE and crates/sieve/data/NOTICE.md. It includes fflate:\n${read('node_modules/fflate/LICENSE')}*/`,
     },
@@ -60,16 +66,18 @@ async function bundle(name, { hasList, importsModule }) {
 }
 
 async function main() {
-  fs.mkdirSync(WEB, { recursive: true })
-  // Base64 would hide their repeats from a server's compression.
-  embed('code', deflateRawSync(read('lib/wasm/sieve.wasm'), { level: 9 }))
-  embed('model', deflateRawSync(read('crates/sieve/data/model.bin'), { level: 9 }))
-  embed('list', read('crates/sieve/data/builtin.sieve'))
-  write('sieve.wasm', read('lib/wasm/sieve.wasm'))
-  await bundle('index', { hasList: true, importsModule: false })
-  await bundle('lite', { hasList: false, importsModule: false })
-  await bundle('workerd', { hasList: true, importsModule: true })
-  await bundle('workerd-lite', { hasList: false, importsModule: true })
+  fs.rmSync(WEB, { recursive: true, force: true })
+  fs.mkdirSync(WEB)
+  embed('code', deflated('lib/wasm/sieve.wasm'))
+  embed('model', deflated(`${DATA}/model.bin`))
+  embed('lite-model', deflated(`${DATA}/model.bin`))
+  embed('list', read(`${DATA}/builtin.sieve`))
+  // So that the package holds the data once. One that is packed with no build has no web/, and keeps these files.
+  fs.writeFileSync(path.join(ROOT, DATA, '.npmignore'), 'model.bin\nbuiltin.sieve\n')
+  for (const [name, code] of Object.entries(CODE)) {
+    await bundle(name, { code, model: './model.mjs', list: './list.mjs' })
+    await bundle(name === 'index' ? 'lite' : `${name}-lite`, { code, model: './lite-model.mjs' })
+  }
 }
 
 void main()

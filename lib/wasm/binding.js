@@ -2,7 +2,7 @@
 
 // Gives the WebAssembly module the addon's interface, in which the calls that must be fast are plain functions.
 
-const glue = require('./glue.js')
+const glue = /** @type {any} */ (require('./glue.js'))
 
 /**
  * @typedef {object} Parts
@@ -38,7 +38,12 @@ function createBinding({ module, model, isModelDeflated = false, list, allocateB
   /** @type {Pick<import('../binding.js').CheckerHandle, 'checker' | 'runner'> & ThisType<any>} */
   const checkerMethods = {
     checker(mayBlock) {
-      return (password, context, previous) => this.check(mayBlock, password, context, previous)
+      return (password, context, previous) => {
+        const number = this.check(mayBlock, password, context, previous)
+        if (!Number.isNaN(number)) return number
+        // It failed, and this throws the error. A caller that may not block makes the same call next.
+        if (mayBlock) this.run('check', true, password, context ?? '', previous ?? '', '', '')
+      }
     },
     runner(task, mayBlock) {
       return this.run.bind(this, task, mayBlock)

@@ -20,16 +20,9 @@ let wasm_bindgen = (function(exports) {
          * @param {any} password
          */
         add(password) {
-            try {
-                const retptr = wasm.__wbindgen_add_to_stack_pointer(-16) >>> 0;
-                wasm.bloomhandle_add(retptr, this.__wbg_ptr, password);
-                var r0 = getDataViewMemory0().getInt32(retptr + 4 * 0, true);
-                var r1 = getDataViewMemory0().getInt32(retptr + 4 * 1, true);
-                if (r1) {
-                    throw takeFromExternrefTable0(r0);
-                }
-            } finally {
-                wasm.__wbindgen_add_to_stack_pointer(16);
+            const ret = wasm.bloomhandle_add(this.__wbg_ptr, password);
+            if (ret[1]) {
+                throw takeFromExternrefTable0(ret[0]);
             }
         }
         /**
@@ -37,19 +30,11 @@ let wasm_bindgen = (function(exports) {
          * @returns {boolean}
          */
         has(password) {
-            try {
-                const retptr = wasm.__wbindgen_add_to_stack_pointer(-16) >>> 0;
-                wasm.bloomhandle_has(retptr, this.__wbg_ptr, password);
-                var r0 = getDataViewMemory0().getInt32(retptr + 4 * 0, true);
-                var r1 = getDataViewMemory0().getInt32(retptr + 4 * 1, true);
-                var r2 = getDataViewMemory0().getInt32(retptr + 4 * 2, true);
-                if (r2) {
-                    throw takeFromExternrefTable0(r1);
-                }
-                return r0 !== 0;
-            } finally {
-                wasm.__wbindgen_add_to_stack_pointer(16);
+            const ret = wasm.bloomhandle_has(this.__wbg_ptr, password);
+            if (ret[2]) {
+                throw takeFromExternrefTable0(ret[1]);
             }
+            return ret[0] !== 0;
         }
         /**
          * @param {Uint8Array} bits
@@ -58,21 +43,13 @@ let wasm_bindgen = (function(exports) {
          * @param {number} expected_items
          */
         constructor(bits, bit_count, hash_count, expected_items) {
-            try {
-                const retptr = wasm.__wbindgen_add_to_stack_pointer(-16) >>> 0;
-                wasm.bloomhandle_new(retptr, bits, bit_count, hash_count, expected_items);
-                var r0 = getDataViewMemory0().getInt32(retptr + 4 * 0, true);
-                var r1 = getDataViewMemory0().getInt32(retptr + 4 * 1, true);
-                var r2 = getDataViewMemory0().getInt32(retptr + 4 * 2, true);
-                if (r2) {
-                    throw takeFromExternrefTable0(r1);
-                }
-                this.__wbg_ptr = r0;
-                BloomHandleFinalization.register(this, this.__wbg_ptr, this);
-                return this;
-            } finally {
-                wasm.__wbindgen_add_to_stack_pointer(16);
+            const ret = wasm.bloomhandle_new(bits, bit_count, hash_count, expected_items);
+            if (ret[2]) {
+                throw takeFromExternrefTable0(ret[1]);
             }
+            this.__wbg_ptr = ret[0];
+            BloomHandleFinalization.register(this, this.__wbg_ptr, this);
+            return this;
         }
     }
     if (Symbol.dispose) BloomHandle.prototype[Symbol.dispose] = BloomHandle.prototype.free;
@@ -114,76 +91,51 @@ let wasm_bindgen = (function(exports) {
          * @param {boolean} is_online
          */
         addRemote(hash, has_counts, min_count, entries, is_online) {
-            try {
-                const retptr = wasm.__wbindgen_add_to_stack_pointer(-16) >>> 0;
-                const val2 = +has_counts;
-                const val3 = +min_count;
-                const val4 = +entries;
-                const val5 = +is_online;
-                const ptr0 = passStringToWasm0(hash, wasm.__wbindgen_export, wasm.__wbindgen_export2);
-                const len0 = WASM_VECTOR_LEN;
-                wasm.checkerhandle_addRemote(retptr, this.__wbg_ptr, ptr0, len0, val2, val3, val4, val5);
-                var r0 = getDataViewMemory0().getInt32(retptr + 4 * 0, true);
-                var r1 = getDataViewMemory0().getInt32(retptr + 4 * 1, true);
-                if (r1) {
-                    throw takeFromExternrefTable0(r0);
-                }
-            } finally {
-                wasm.__wbindgen_add_to_stack_pointer(16);
+            const val2 = +has_counts;
+            const val3 = +min_count;
+            const val4 = +entries;
+            const val5 = +is_online;
+            const ptr0 = passStringToWasm0(hash, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+            const len0 = WASM_VECTOR_LEN;
+            const ret = wasm.checkerhandle_addRemote(this.__wbg_ptr, ptr0, len0, val2, val3, val4, val5);
+            if (ret[1]) {
+                throw takeFromExternrefTable0(ret[0]);
             }
         }
         /**
+         * A verdict's number, or NaN where `run` would ask or fail. A `Result` would cost JavaScript an array at each call.
          * @param {boolean} may_block
          * @param {string} password
          * @param {string | null} [context]
          * @param {string | null} [previous]
-         * @returns {number | undefined}
+         * @returns {number}
          */
         check(may_block, password, context, previous) {
+            const val4 = +may_block;
+            let ptr0, len0, ptr1, len1, ptr2, len2;
             try {
-                const retptr = wasm.__wbindgen_add_to_stack_pointer(-32) >>> 0;
-                const val4 = +may_block;
-                let ptr0, len0, ptr1, len1, ptr2, len2;
-                try {
-                    ptr0 = passStringToWasm0(password, wasm.__wbindgen_export, wasm.__wbindgen_export2);
-                    len0 = WASM_VECTOR_LEN;
-                    ptr1 = isLikeNone(context) ? 0 : passStringToWasm0(context, wasm.__wbindgen_export, wasm.__wbindgen_export2);
-                    len1 = WASM_VECTOR_LEN;
-                    ptr2 = isLikeNone(previous) ? 0 : passStringToWasm0(previous, wasm.__wbindgen_export, wasm.__wbindgen_export2);
-                    len2 = WASM_VECTOR_LEN;
-                } catch (e) {
-                    if (ptr2) { wasm.__wbindgen_export3(ptr2, len2 * 1, 1); }
-                    if (ptr1) { wasm.__wbindgen_export3(ptr1, len1 * 1, 1); }
-                    if (ptr0) { wasm.__wbindgen_export3(ptr0, len0 * 1, 1); }
-                    throw e;
-                }
-                wasm.checkerhandle_check(retptr, this.__wbg_ptr, val4, ptr0, len0, ptr1, len1, ptr2, len2);
-                var r0 = getDataViewMemory0().getInt32(retptr + 4 * 0, true);
-                var r2 = getDataViewMemory0().getFloat64(retptr + 8 * 1, true);
-                var r4 = getDataViewMemory0().getInt32(retptr + 4 * 4, true);
-                var r5 = getDataViewMemory0().getInt32(retptr + 4 * 5, true);
-                if (r5) {
-                    throw takeFromExternrefTable0(r4);
-                }
-                return r0 === 0 ? undefined : r2;
-            } finally {
-                wasm.__wbindgen_add_to_stack_pointer(32);
+                ptr0 = passStringToWasm0(password, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+                len0 = WASM_VECTOR_LEN;
+                ptr1 = isLikeNone(context) ? 0 : passStringToWasm0(context, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+                len1 = WASM_VECTOR_LEN;
+                ptr2 = isLikeNone(previous) ? 0 : passStringToWasm0(previous, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+                len2 = WASM_VECTOR_LEN;
+            } catch (e) {
+                if (ptr2) { wasm.__wbindgen_free(ptr2, len2 * 1, 1); }
+                if (ptr1) { wasm.__wbindgen_free(ptr1, len1 * 1, 1); }
+                if (ptr0) { wasm.__wbindgen_free(ptr0, len0 * 1, 1); }
+                throw e;
             }
+            const ret = wasm.checkerhandle_check(this.__wbg_ptr, val4, ptr0, len0, ptr1, len1, ptr2, len2);
+            return ret;
         }
         clear() {
             wasm.checkerhandle_clear(this.__wbg_ptr);
         }
         finish() {
-            try {
-                const retptr = wasm.__wbindgen_add_to_stack_pointer(-16) >>> 0;
-                wasm.checkerhandle_finish(retptr, this.__wbg_ptr);
-                var r0 = getDataViewMemory0().getInt32(retptr + 4 * 0, true);
-                var r1 = getDataViewMemory0().getInt32(retptr + 4 * 1, true);
-                if (r1) {
-                    throw takeFromExternrefTable0(r0);
-                }
-            } finally {
-                wasm.__wbindgen_add_to_stack_pointer(16);
+            const ret = wasm.checkerhandle_finish(this.__wbg_ptr);
+            if (ret[1]) {
+                throw takeFromExternrefTable0(ret[0]);
             }
         }
         constructor() {
@@ -206,48 +158,42 @@ let wasm_bindgen = (function(exports) {
             let deferred9_0;
             let deferred9_1;
             try {
-                const retptr = wasm.__wbindgen_add_to_stack_pointer(-16) >>> 0;
                 const val7 = +may_block;
                 let ptr0, len0, ptr1, len1, ptr2, len2, ptr3, len3, ptr4, len4, ptr5, len5;
                 try {
-                    ptr0 = passStringToWasm0(task, wasm.__wbindgen_export, wasm.__wbindgen_export2);
+                    ptr0 = passStringToWasm0(task, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
                     len0 = WASM_VECTOR_LEN;
-                    ptr1 = passStringToWasm0(subject, wasm.__wbindgen_export, wasm.__wbindgen_export2);
+                    ptr1 = passStringToWasm0(subject, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
                     len1 = WASM_VECTOR_LEN;
-                    ptr2 = passStringToWasm0(context, wasm.__wbindgen_export, wasm.__wbindgen_export2);
+                    ptr2 = passStringToWasm0(context, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
                     len2 = WASM_VECTOR_LEN;
-                    ptr3 = passStringToWasm0(previous, wasm.__wbindgen_export, wasm.__wbindgen_export2);
+                    ptr3 = passStringToWasm0(previous, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
                     len3 = WASM_VECTOR_LEN;
-                    ptr4 = passStringToWasm0(locale, wasm.__wbindgen_export, wasm.__wbindgen_export2);
+                    ptr4 = passStringToWasm0(locale, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
                     len4 = WASM_VECTOR_LEN;
-                    ptr5 = passStringToWasm0(answers, wasm.__wbindgen_export, wasm.__wbindgen_export2);
+                    ptr5 = passStringToWasm0(answers, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
                     len5 = WASM_VECTOR_LEN;
                 } catch (e) {
-                    if (ptr5) { wasm.__wbindgen_export3(ptr5, len5 * 1, 1); }
-                    if (ptr4) { wasm.__wbindgen_export3(ptr4, len4 * 1, 1); }
-                    if (ptr3) { wasm.__wbindgen_export3(ptr3, len3 * 1, 1); }
-                    if (ptr2) { wasm.__wbindgen_export3(ptr2, len2 * 1, 1); }
-                    if (ptr1) { wasm.__wbindgen_export3(ptr1, len1 * 1, 1); }
-                    if (ptr0) { wasm.__wbindgen_export3(ptr0, len0 * 1, 1); }
+                    if (ptr5) { wasm.__wbindgen_free(ptr5, len5 * 1, 1); }
+                    if (ptr4) { wasm.__wbindgen_free(ptr4, len4 * 1, 1); }
+                    if (ptr3) { wasm.__wbindgen_free(ptr3, len3 * 1, 1); }
+                    if (ptr2) { wasm.__wbindgen_free(ptr2, len2 * 1, 1); }
+                    if (ptr1) { wasm.__wbindgen_free(ptr1, len1 * 1, 1); }
+                    if (ptr0) { wasm.__wbindgen_free(ptr0, len0 * 1, 1); }
                     throw e;
                 }
-                wasm.checkerhandle_run(retptr, this.__wbg_ptr, ptr0, len0, val7, ptr1, len1, ptr2, len2, ptr3, len3, ptr4, len4, ptr5, len5);
-                var r0 = getDataViewMemory0().getInt32(retptr + 4 * 0, true);
-                var r1 = getDataViewMemory0().getInt32(retptr + 4 * 1, true);
-                var r2 = getDataViewMemory0().getInt32(retptr + 4 * 2, true);
-                var r3 = getDataViewMemory0().getInt32(retptr + 4 * 3, true);
-                var ptr8 = r0;
-                var len8 = r1;
-                if (r3) {
+                const ret = wasm.checkerhandle_run(this.__wbg_ptr, ptr0, len0, val7, ptr1, len1, ptr2, len2, ptr3, len3, ptr4, len4, ptr5, len5);
+                var ptr8 = ret[0];
+                var len8 = ret[1];
+                if (ret[3]) {
                     ptr8 = 0; len8 = 0;
-                    throw takeFromExternrefTable0(r2);
+                    throw takeFromExternrefTable0(ret[2]);
                 }
                 deferred9_0 = ptr8;
                 deferred9_1 = len8;
                 return getStringFromWasm0(ptr8, len8);
             } finally {
-                wasm.__wbindgen_add_to_stack_pointer(16);
-                wasm.__wbindgen_export3(deferred9_0, deferred9_1, 1);
+                wasm.__wbindgen_free(deferred9_0, deferred9_1, 1);
             }
         }
         /**
@@ -257,31 +203,24 @@ let wasm_bindgen = (function(exports) {
          * @param {string} text
          */
         set(name, kind, number, text) {
+            const val4 = +number;
+            let ptr0, len0, ptr1, len1, ptr2, len2;
             try {
-                const retptr = wasm.__wbindgen_add_to_stack_pointer(-16) >>> 0;
-                const val4 = +number;
-                let ptr0, len0, ptr1, len1, ptr2, len2;
-                try {
-                    ptr0 = passStringToWasm0(name, wasm.__wbindgen_export, wasm.__wbindgen_export2);
-                    len0 = WASM_VECTOR_LEN;
-                    ptr1 = passStringToWasm0(kind, wasm.__wbindgen_export, wasm.__wbindgen_export2);
-                    len1 = WASM_VECTOR_LEN;
-                    ptr2 = passStringToWasm0(text, wasm.__wbindgen_export, wasm.__wbindgen_export2);
-                    len2 = WASM_VECTOR_LEN;
-                } catch (e) {
-                    if (ptr2) { wasm.__wbindgen_export3(ptr2, len2 * 1, 1); }
-                    if (ptr1) { wasm.__wbindgen_export3(ptr1, len1 * 1, 1); }
-                    if (ptr0) { wasm.__wbindgen_export3(ptr0, len0 * 1, 1); }
-                    throw e;
-                }
-                wasm.checkerhandle_set(retptr, this.__wbg_ptr, ptr0, len0, ptr1, len1, val4, ptr2, len2);
-                var r0 = getDataViewMemory0().getInt32(retptr + 4 * 0, true);
-                var r1 = getDataViewMemory0().getInt32(retptr + 4 * 1, true);
-                if (r1) {
-                    throw takeFromExternrefTable0(r0);
-                }
-            } finally {
-                wasm.__wbindgen_add_to_stack_pointer(16);
+                ptr0 = passStringToWasm0(name, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+                len0 = WASM_VECTOR_LEN;
+                ptr1 = passStringToWasm0(kind, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+                len1 = WASM_VECTOR_LEN;
+                ptr2 = passStringToWasm0(text, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+                len2 = WASM_VECTOR_LEN;
+            } catch (e) {
+                if (ptr2) { wasm.__wbindgen_free(ptr2, len2 * 1, 1); }
+                if (ptr1) { wasm.__wbindgen_free(ptr1, len1 * 1, 1); }
+                if (ptr0) { wasm.__wbindgen_free(ptr0, len0 * 1, 1); }
+                throw e;
+            }
+            const ret = wasm.checkerhandle_set(this.__wbg_ptr, ptr0, len0, ptr1, len1, val4, ptr2, len2);
+            if (ret[1]) {
+                throw takeFromExternrefTable0(ret[0]);
             }
         }
         /**
@@ -293,27 +232,21 @@ let wasm_bindgen = (function(exports) {
             let deferred4_0;
             let deferred4_1;
             try {
-                const retptr = wasm.__wbindgen_add_to_stack_pointer(-16) >>> 0;
                 const val2 = +number;
-                const ptr0 = passStringToWasm0(locale, wasm.__wbindgen_export, wasm.__wbindgen_export2);
+                const ptr0 = passStringToWasm0(locale, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
                 const len0 = WASM_VECTOR_LEN;
-                wasm.checkerhandle_verdict(retptr, this.__wbg_ptr, val2, ptr0, len0);
-                var r0 = getDataViewMemory0().getInt32(retptr + 4 * 0, true);
-                var r1 = getDataViewMemory0().getInt32(retptr + 4 * 1, true);
-                var r2 = getDataViewMemory0().getInt32(retptr + 4 * 2, true);
-                var r3 = getDataViewMemory0().getInt32(retptr + 4 * 3, true);
-                var ptr3 = r0;
-                var len3 = r1;
-                if (r3) {
+                const ret = wasm.checkerhandle_verdict(this.__wbg_ptr, val2, ptr0, len0);
+                var ptr3 = ret[0];
+                var len3 = ret[1];
+                if (ret[3]) {
                     ptr3 = 0; len3 = 0;
-                    throw takeFromExternrefTable0(r2);
+                    throw takeFromExternrefTable0(ret[2]);
                 }
                 deferred4_0 = ptr3;
                 deferred4_1 = len3;
                 return getStringFromWasm0(ptr3, len3);
             } finally {
-                wasm.__wbindgen_add_to_stack_pointer(16);
-                wasm.__wbindgen_export3(deferred4_0, deferred4_1, 1);
+                wasm.__wbindgen_free(deferred4_0, deferred4_1, 1);
             }
         }
     }
@@ -341,19 +274,11 @@ let wasm_bindgen = (function(exports) {
          * @returns {FilterHandle}
          */
         static builtin() {
-            try {
-                const retptr = wasm.__wbindgen_add_to_stack_pointer(-16) >>> 0;
-                wasm.filterhandle_builtin(retptr);
-                var r0 = getDataViewMemory0().getInt32(retptr + 4 * 0, true);
-                var r1 = getDataViewMemory0().getInt32(retptr + 4 * 1, true);
-                var r2 = getDataViewMemory0().getInt32(retptr + 4 * 2, true);
-                if (r2) {
-                    throw takeFromExternrefTable0(r1);
-                }
-                return FilterHandle.__wrap(r0);
-            } finally {
-                wasm.__wbindgen_add_to_stack_pointer(16);
+            const ret = wasm.filterhandle_builtin();
+            if (ret[2]) {
+                throw takeFromExternrefTable0(ret[1]);
             }
+            return FilterHandle.__wrap(ret[0]);
         }
         close() {
             wasm.filterhandle_close(this.__wbg_ptr);
@@ -364,40 +289,24 @@ let wasm_bindgen = (function(exports) {
          * @returns {FilterHandle}
          */
         static fromBytes(bytes, allow_partial) {
-            try {
-                const retptr = wasm.__wbindgen_add_to_stack_pointer(-16) >>> 0;
-                const val2 = +allow_partial;
-                const ptr0 = passArray8ToWasm0(bytes, wasm.__wbindgen_export);
-                const len0 = WASM_VECTOR_LEN;
-                wasm.filterhandle_fromBytes(retptr, ptr0, len0, val2);
-                var r0 = getDataViewMemory0().getInt32(retptr + 4 * 0, true);
-                var r1 = getDataViewMemory0().getInt32(retptr + 4 * 1, true);
-                var r2 = getDataViewMemory0().getInt32(retptr + 4 * 2, true);
-                if (r2) {
-                    throw takeFromExternrefTable0(r1);
-                }
-                return FilterHandle.__wrap(r0);
-            } finally {
-                wasm.__wbindgen_add_to_stack_pointer(16);
+            const val2 = +allow_partial;
+            const ptr0 = passArray8ToWasm0(bytes, wasm.__wbindgen_malloc);
+            const len0 = WASM_VECTOR_LEN;
+            const ret = wasm.filterhandle_fromBytes(ptr0, len0, val2);
+            if (ret[2]) {
+                throw takeFromExternrefTable0(ret[1]);
             }
+            return FilterHandle.__wrap(ret[0]);
         }
         /**
          * @returns {any}
          */
         info() {
-            try {
-                const retptr = wasm.__wbindgen_add_to_stack_pointer(-16) >>> 0;
-                wasm.filterhandle_info(retptr, this.__wbg_ptr);
-                var r0 = getDataViewMemory0().getInt32(retptr + 4 * 0, true);
-                var r1 = getDataViewMemory0().getInt32(retptr + 4 * 1, true);
-                var r2 = getDataViewMemory0().getInt32(retptr + 4 * 2, true);
-                if (r2) {
-                    throw takeFromExternrefTable0(r1);
-                }
-                return takeFromExternrefTable0(r0);
-            } finally {
-                wasm.__wbindgen_add_to_stack_pointer(16);
+            const ret = wasm.filterhandle_info(this.__wbg_ptr);
+            if (ret[2]) {
+                throw takeFromExternrefTable0(ret[1]);
             }
+            return takeFromExternrefTable0(ret[0]);
         }
         /**
          * The number of a sighting.
@@ -407,31 +316,16 @@ let wasm_bindgen = (function(exports) {
          * @returns {number}
          */
         sight(value, is_hash, with_count) {
-            try {
-                const retptr = wasm.__wbindgen_add_to_stack_pointer(-16) >>> 0;
-                wasm.filterhandle_sight(retptr, this.__wbg_ptr, value, is_hash, with_count);
-                var r0 = getDataViewMemory0().getFloat64(retptr + 8 * 0, true);
-                var r2 = getDataViewMemory0().getInt32(retptr + 4 * 2, true);
-                var r3 = getDataViewMemory0().getInt32(retptr + 4 * 3, true);
-                if (r3) {
-                    throw takeFromExternrefTable0(r2);
-                }
-                return r0;
-            } finally {
-                wasm.__wbindgen_add_to_stack_pointer(16);
+            const ret = wasm.filterhandle_sight(this.__wbg_ptr, value, is_hash, with_count);
+            if (ret[2]) {
+                throw takeFromExternrefTable0(ret[1]);
             }
+            return ret[0];
         }
         verify() {
-            try {
-                const retptr = wasm.__wbindgen_add_to_stack_pointer(-16) >>> 0;
-                wasm.filterhandle_verify(retptr, this.__wbg_ptr);
-                var r0 = getDataViewMemory0().getInt32(retptr + 4 * 0, true);
-                var r1 = getDataViewMemory0().getInt32(retptr + 4 * 1, true);
-                if (r1) {
-                    throw takeFromExternrefTable0(r0);
-                }
-            } finally {
-                wasm.__wbindgen_add_to_stack_pointer(16);
+            const ret = wasm.filterhandle_verify(this.__wbg_ptr);
+            if (ret[1]) {
+                throw takeFromExternrefTable0(ret[0]);
             }
         }
     }
@@ -464,64 +358,48 @@ let wasm_bindgen = (function(exports) {
          * @returns {any}
          */
         static locateIndex(header, file_bytes, allow_partial, replaced) {
+            const val3 = +file_bytes;
+            const val4 = +allow_partial;
+            let ptr0, len0, ptr1, len1;
             try {
-                const retptr = wasm.__wbindgen_add_to_stack_pointer(-16) >>> 0;
-                const val3 = +file_bytes;
-                const val4 = +allow_partial;
-                let ptr0, len0, ptr1, len1;
-                try {
-                    ptr0 = passArray8ToWasm0(header, wasm.__wbindgen_export);
-                    len0 = WASM_VECTOR_LEN;
-                    ptr1 = isLikeNone(replaced) ? 0 : passArray8ToWasm0(replaced, wasm.__wbindgen_export);
-                    len1 = WASM_VECTOR_LEN;
-                } catch (e) {
-                    if (ptr1) { wasm.__wbindgen_export3(ptr1, len1 * 1, 1); }
-                    if (ptr0) { wasm.__wbindgen_export3(ptr0, len0 * 1, 1); }
-                    throw e;
-                }
-                wasm.remotelayout_locateIndex(retptr, ptr0, len0, val3, val4, ptr1, len1);
-                var r0 = getDataViewMemory0().getInt32(retptr + 4 * 0, true);
-                var r1 = getDataViewMemory0().getInt32(retptr + 4 * 1, true);
-                var r2 = getDataViewMemory0().getInt32(retptr + 4 * 2, true);
-                if (r2) {
-                    throw takeFromExternrefTable0(r1);
-                }
-                return takeFromExternrefTable0(r0);
-            } finally {
-                wasm.__wbindgen_add_to_stack_pointer(16);
+                ptr0 = passArray8ToWasm0(header, wasm.__wbindgen_malloc);
+                len0 = WASM_VECTOR_LEN;
+                ptr1 = isLikeNone(replaced) ? 0 : passArray8ToWasm0(replaced, wasm.__wbindgen_malloc);
+                len1 = WASM_VECTOR_LEN;
+            } catch (e) {
+                if (ptr1) { wasm.__wbindgen_free(ptr1, len1 * 1, 1); }
+                if (ptr0) { wasm.__wbindgen_free(ptr0, len0 * 1, 1); }
+                throw e;
             }
+            const ret = wasm.remotelayout_locateIndex(ptr0, len0, val3, val4, ptr1, len1);
+            if (ret[2]) {
+                throw takeFromExternrefTable0(ret[1]);
+            }
+            return takeFromExternrefTable0(ret[0]);
         }
         /**
          * @param {Uint8Array | number[]} header
          * @param {Uint8Array | number[]} index
          */
         constructor(header, index) {
+            let ptr0, len0, ptr1, len1;
             try {
-                const retptr = wasm.__wbindgen_add_to_stack_pointer(-16) >>> 0;
-                let ptr0, len0, ptr1, len1;
-                try {
-                    ptr0 = passArray8ToWasm0(header, wasm.__wbindgen_export);
-                    len0 = WASM_VECTOR_LEN;
-                    ptr1 = passArray8ToWasm0(index, wasm.__wbindgen_export);
-                    len1 = WASM_VECTOR_LEN;
-                } catch (e) {
-                    if (ptr1) { wasm.__wbindgen_export3(ptr1, len1 * 1, 1); }
-                    if (ptr0) { wasm.__wbindgen_export3(ptr0, len0 * 1, 1); }
-                    throw e;
-                }
-                wasm.remotelayout_new(retptr, ptr0, len0, ptr1, len1);
-                var r0 = getDataViewMemory0().getInt32(retptr + 4 * 0, true);
-                var r1 = getDataViewMemory0().getInt32(retptr + 4 * 1, true);
-                var r2 = getDataViewMemory0().getInt32(retptr + 4 * 2, true);
-                if (r2) {
-                    throw takeFromExternrefTable0(r1);
-                }
-                this.__wbg_ptr = r0;
-                RemoteLayoutFinalization.register(this, this.__wbg_ptr, this);
-                return this;
-            } finally {
-                wasm.__wbindgen_add_to_stack_pointer(16);
+                ptr0 = passArray8ToWasm0(header, wasm.__wbindgen_malloc);
+                len0 = WASM_VECTOR_LEN;
+                ptr1 = passArray8ToWasm0(index, wasm.__wbindgen_malloc);
+                len1 = WASM_VECTOR_LEN;
+            } catch (e) {
+                if (ptr1) { wasm.__wbindgen_free(ptr1, len1 * 1, 1); }
+                if (ptr0) { wasm.__wbindgen_free(ptr0, len0 * 1, 1); }
+                throw e;
             }
+            const ret = wasm.remotelayout_new(ptr0, len0, ptr1, len1);
+            if (ret[2]) {
+                throw takeFromExternrefTable0(ret[1]);
+            }
+            this.__wbg_ptr = ret[0];
+            RemoteLayoutFinalization.register(this, this.__wbg_ptr, this);
+            return this;
         }
         /**
          * @param {any} value
@@ -531,23 +409,15 @@ let wasm_bindgen = (function(exports) {
          * @returns {any}
          */
         step(value, is_hash, with_count, responses) {
-            try {
-                const retptr = wasm.__wbindgen_add_to_stack_pointer(-16) >>> 0;
-                const val2 = +is_hash;
-                const val3 = +with_count;
-                const ptr0 = passArrayJsValueToWasm0(responses, wasm.__wbindgen_export);
-                const len0 = WASM_VECTOR_LEN;
-                wasm.remotelayout_step(retptr, this.__wbg_ptr, value, val2, val3, ptr0, len0);
-                var r0 = getDataViewMemory0().getInt32(retptr + 4 * 0, true);
-                var r1 = getDataViewMemory0().getInt32(retptr + 4 * 1, true);
-                var r2 = getDataViewMemory0().getInt32(retptr + 4 * 2, true);
-                if (r2) {
-                    throw takeFromExternrefTable0(r1);
-                }
-                return takeFromExternrefTable0(r0);
-            } finally {
-                wasm.__wbindgen_add_to_stack_pointer(16);
+            const val2 = +is_hash;
+            const val3 = +with_count;
+            const ptr0 = passArrayJsValueToWasm0(responses, wasm.__wbindgen_malloc);
+            const len0 = WASM_VECTOR_LEN;
+            const ret = wasm.remotelayout_step(this.__wbg_ptr, value, val2, val3, ptr0, len0);
+            if (ret[2]) {
+                throw takeFromExternrefTable0(ret[1]);
             }
+            return takeFromExternrefTable0(ret[0]);
         }
     }
     if (Symbol.dispose) RemoteLayout.prototype[Symbol.dispose] = RemoteLayout.prototype.free;
@@ -562,34 +432,26 @@ let wasm_bindgen = (function(exports) {
      * @returns {number}
      */
     function countInRange(value, is_hash, hash, body, md5) {
+        const val4 = +is_hash;
+        let ptr0, len0, ptr1, len1, ptr2, len2;
         try {
-            const retptr = wasm.__wbindgen_add_to_stack_pointer(-16) >>> 0;
-            const val4 = +is_hash;
-            let ptr0, len0, ptr1, len1, ptr2, len2;
-            try {
-                ptr0 = passStringToWasm0(hash, wasm.__wbindgen_export, wasm.__wbindgen_export2);
-                len0 = WASM_VECTOR_LEN;
-                ptr1 = passArray8ToWasm0(body, wasm.__wbindgen_export);
-                len1 = WASM_VECTOR_LEN;
-                ptr2 = isLikeNone(md5) ? 0 : passArray8ToWasm0(md5, wasm.__wbindgen_export);
-                len2 = WASM_VECTOR_LEN;
-            } catch (e) {
-                if (ptr2) { wasm.__wbindgen_export3(ptr2, len2 * 1, 1); }
-                if (ptr1) { wasm.__wbindgen_export3(ptr1, len1 * 1, 1); }
-                if (ptr0) { wasm.__wbindgen_export3(ptr0, len0 * 1, 1); }
-                throw e;
-            }
-            wasm.countInRange(retptr, value, val4, ptr0, len0, ptr1, len1, ptr2, len2);
-            var r0 = getDataViewMemory0().getInt32(retptr + 4 * 0, true);
-            var r1 = getDataViewMemory0().getInt32(retptr + 4 * 1, true);
-            var r2 = getDataViewMemory0().getInt32(retptr + 4 * 2, true);
-            if (r2) {
-                throw takeFromExternrefTable0(r1);
-            }
-            return r0 >>> 0;
-        } finally {
-            wasm.__wbindgen_add_to_stack_pointer(16);
+            ptr0 = passStringToWasm0(hash, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+            len0 = WASM_VECTOR_LEN;
+            ptr1 = passArray8ToWasm0(body, wasm.__wbindgen_malloc);
+            len1 = WASM_VECTOR_LEN;
+            ptr2 = isLikeNone(md5) ? 0 : passArray8ToWasm0(md5, wasm.__wbindgen_malloc);
+            len2 = WASM_VECTOR_LEN;
+        } catch (e) {
+            if (ptr2) { wasm.__wbindgen_free(ptr2, len2 * 1, 1); }
+            if (ptr1) { wasm.__wbindgen_free(ptr1, len1 * 1, 1); }
+            if (ptr0) { wasm.__wbindgen_free(ptr0, len0 * 1, 1); }
+            throw e;
         }
+        const ret = wasm.countInRange(value, val4, ptr0, len0, ptr1, len1, ptr2, len2);
+        if (ret[2]) {
+            throw takeFromExternrefTable0(ret[1]);
+        }
+        return ret[0] >>> 0;
     }
     exports.countInRange = countInRange;
 
@@ -609,28 +471,21 @@ let wasm_bindgen = (function(exports) {
      * @param {Uint8Array | number[] | null} [list]
      */
     function load(model, is_deflated, list) {
+        const val3 = +is_deflated;
+        let ptr0, len0, ptr1, len1;
         try {
-            const retptr = wasm.__wbindgen_add_to_stack_pointer(-16) >>> 0;
-            const val3 = +is_deflated;
-            let ptr0, len0, ptr1, len1;
-            try {
-                ptr0 = passArray8ToWasm0(model, wasm.__wbindgen_export);
-                len0 = WASM_VECTOR_LEN;
-                ptr1 = isLikeNone(list) ? 0 : passArray8ToWasm0(list, wasm.__wbindgen_export);
-                len1 = WASM_VECTOR_LEN;
-            } catch (e) {
-                if (ptr1) { wasm.__wbindgen_export3(ptr1, len1 * 1, 1); }
-                if (ptr0) { wasm.__wbindgen_export3(ptr0, len0 * 1, 1); }
-                throw e;
-            }
-            wasm.load(retptr, ptr0, len0, val3, ptr1, len1);
-            var r0 = getDataViewMemory0().getInt32(retptr + 4 * 0, true);
-            var r1 = getDataViewMemory0().getInt32(retptr + 4 * 1, true);
-            if (r1) {
-                throw takeFromExternrefTable0(r0);
-            }
-        } finally {
-            wasm.__wbindgen_add_to_stack_pointer(16);
+            ptr0 = passArray8ToWasm0(model, wasm.__wbindgen_malloc);
+            len0 = WASM_VECTOR_LEN;
+            ptr1 = isLikeNone(list) ? 0 : passArray8ToWasm0(list, wasm.__wbindgen_malloc);
+            len1 = WASM_VECTOR_LEN;
+        } catch (e) {
+            if (ptr1) { wasm.__wbindgen_free(ptr1, len1 * 1, 1); }
+            if (ptr0) { wasm.__wbindgen_free(ptr0, len0 * 1, 1); }
+            throw e;
+        }
+        const ret = wasm.load(ptr0, len0, val3, ptr1, len1);
+        if (ret[1]) {
+            throw takeFromExternrefTable0(ret[0]);
         }
     }
     exports.load = load;
@@ -651,16 +506,12 @@ let wasm_bindgen = (function(exports) {
         let deferred1_0;
         let deferred1_1;
         try {
-            const retptr = wasm.__wbindgen_add_to_stack_pointer(-16) >>> 0;
-            wasm.optionNames(retptr);
-            var r0 = getDataViewMemory0().getInt32(retptr + 4 * 0, true);
-            var r1 = getDataViewMemory0().getInt32(retptr + 4 * 1, true);
-            deferred1_0 = r0;
-            deferred1_1 = r1;
-            return getStringFromWasm0(r0, r1);
+            const ret = wasm.optionNames();
+            deferred1_0 = ret[0];
+            deferred1_1 = ret[1];
+            return getStringFromWasm0(ret[0], ret[1]);
         } finally {
-            wasm.__wbindgen_add_to_stack_pointer(16);
-            wasm.__wbindgen_export3(deferred1_0, deferred1_1, 1);
+            wasm.__wbindgen_free(deferred1_0, deferred1_1, 1);
         }
     }
     exports.optionNames = optionNames;
@@ -675,27 +526,21 @@ let wasm_bindgen = (function(exports) {
         let deferred4_0;
         let deferred4_1;
         try {
-            const retptr = wasm.__wbindgen_add_to_stack_pointer(-16) >>> 0;
             const val2 = +is_hash;
-            const ptr0 = passStringToWasm0(hash, wasm.__wbindgen_export, wasm.__wbindgen_export2);
+            const ptr0 = passStringToWasm0(hash, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
             const len0 = WASM_VECTOR_LEN;
-            wasm.rangePrefix(retptr, value, val2, ptr0, len0);
-            var r0 = getDataViewMemory0().getInt32(retptr + 4 * 0, true);
-            var r1 = getDataViewMemory0().getInt32(retptr + 4 * 1, true);
-            var r2 = getDataViewMemory0().getInt32(retptr + 4 * 2, true);
-            var r3 = getDataViewMemory0().getInt32(retptr + 4 * 3, true);
-            var ptr3 = r0;
-            var len3 = r1;
-            if (r3) {
+            const ret = wasm.rangePrefix(value, val2, ptr0, len0);
+            var ptr3 = ret[0];
+            var len3 = ret[1];
+            if (ret[3]) {
                 ptr3 = 0; len3 = 0;
-                throw takeFromExternrefTable0(r2);
+                throw takeFromExternrefTable0(ret[2]);
             }
             deferred4_0 = ptr3;
             deferred4_1 = len3;
             return getStringFromWasm0(ptr3, len3);
         } finally {
-            wasm.__wbindgen_add_to_stack_pointer(16);
-            wasm.__wbindgen_export3(deferred4_0, deferred4_1, 1);
+            wasm.__wbindgen_free(deferred4_0, deferred4_1, 1);
         }
     }
     exports.rangePrefix = rangePrefix;
@@ -705,7 +550,7 @@ let wasm_bindgen = (function(exports) {
             __wbg___wbindgen_string_get_034cf9622094c65b: function(arg0, arg1) {
                 const obj = arg1;
                 const ret = typeof(obj) === 'string' ? obj : undefined;
-                var ptr1 = isLikeNone(ret) ? 0 : passStringToWasm0(ret, wasm.__wbindgen_export, wasm.__wbindgen_export2);
+                var ptr1 = isLikeNone(ret) ? 0 : passStringToWasm0(ret, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
                 var len1 = WASM_VECTOR_LEN;
                 getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 1, len1, true);
                 getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 0, ptr1, true);
@@ -790,7 +635,7 @@ let wasm_bindgen = (function(exports) {
         : new FinalizationRegistry(ptr => wasm.__wbg_remotelayout_free(ptr, 1));
 
     function addToExternrefTable0(obj) {
-        const idx = wasm.__wbindgen_export5();
+        const idx = wasm.__externref_table_alloc();
         wasm.__wbindgen_externrefs.set(idx, obj);
         return idx;
     }
@@ -848,7 +693,7 @@ let wasm_bindgen = (function(exports) {
             return f.apply(this, args);
         } catch (e) {
             const idx = addToExternrefTable0(e);
-            wasm.__wbindgen_export4(idx);
+            wasm.__wbindgen_exn_store(idx);
             return null;
         }
     }
@@ -913,7 +758,7 @@ let wasm_bindgen = (function(exports) {
 
     function takeFromExternrefTable0(idx) {
         const value = wasm.__wbindgen_externrefs.get(idx);
-        wasm.__wbindgen_export6(idx);
+        wasm.__externref_table_dealloc(idx);
         return value;
     }
 

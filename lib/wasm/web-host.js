@@ -1,11 +1,8 @@
 'use strict'
 
-// What lib/host.js is for Node.js. scripts/build-web.js makes the modules that begin with `embedded:`.
+// What lib/host.js is for Node.js. scripts/build-web.js makes the module `embedded:parts`.
 
-const { model } = require('embedded:model')
-const { list } = require('embedded:list')
-const { code } = require('embedded:code')
-const { inflateSync } = require('embedded:inflate')
+const { code, inflateSync, list, model } = require('embedded:parts')
 const { codedError } = require('../errors.js')
 const { createBinding } = require('./binding.js')
 
@@ -22,7 +19,6 @@ function decode(base64) {
 /** @type {import('../binding.js').Host} */
 module.exports = {
   binding: createBinding({
-    // workerd compiles nothing at run time, so there the module is imported.
     module: typeof code === 'string' ? new WebAssembly.Module(inflateSync(decode(code))) : code,
     model: decode(model),
     isModelDeflated: true,

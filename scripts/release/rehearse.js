@@ -15,7 +15,7 @@ const { ROOT, npm, npmPack } = require('./npm.js')
 
 /** These versions run on Node.js 20. */
 const TOOLS = ['verdaccio@6.2.1', 'pnpm@10', 'yarn@1', '@yarnpkg/cli-dist@4', 'bun@1']
-const ALL_PARTS = ['checks', 'addon', 'web', 'info', 'check']
+const ALL_PARTS = ['checks', 'meter', 'addon', 'web', 'info', 'check']
 
 const scratch = fs.mkdtempSync(path.join(os.tmpdir(), 'leaksieve-rehearsal-'))
 process.on('exit', () => fs.rmSync(scratch, { recursive: true, force: true }))
@@ -134,7 +134,7 @@ async function main() {
   for (const [name, installer] of Object.entries(INSTALLERS)) {
     const working = installAndProbe(installer, source)
     console.log(`${name}: ${working.join(', ') || 'nothing works'}`)
-    if (!(isFromGit ? ['checks'] : ALL_PARTS).every((part) => working.includes(part))) process.exitCode = 1
+    if (!(isFromGit ? ['checks', 'meter'] : ALL_PARTS).every((part) => working.includes(part))) process.exitCode = 1
   }
 }
 

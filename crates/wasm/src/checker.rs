@@ -70,14 +70,10 @@ impl CheckerHandle {
         Ok(self.0.verdict(number, locale)?)
     }
 
-    pub fn check(
-        &self,
-        may_block: bool,
-        password: &str,
-        context: Option<String>,
-        previous: Option<String>,
-    ) -> Result<Option<f64>> {
-        Ok(self.0.check(may_block, password.as_bytes(), &context.unwrap_or_default(), &previous.unwrap_or_default())?)
+    /// A verdict's number, or NaN where `run` would ask or fail. A `Result` would cost JavaScript an array at each call.
+    pub fn check(&self, may_block: bool, password: &str, context: Option<String>, previous: Option<String>) -> f64 {
+        let (context, previous) = (context.unwrap_or_default(), previous.unwrap_or_default());
+        self.0.check(may_block, password.as_bytes(), &context, &previous).ok().flatten().unwrap_or(f64::NAN)
     }
 
     #[expect(clippy::too_many_arguments, reason = "an array of strings would cost a call to JavaScript for each")]
