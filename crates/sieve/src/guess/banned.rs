@@ -1,13 +1,12 @@
 //! An organisation's own words, as pieces.
 
-use unicode_normalization::UnicodeNormalization;
-
 use super::fold::{Spelling, is_divider};
 use super::lattice::Source;
 use super::leet;
 use super::own_word::{self, Finder};
 use super::tables::one_of;
 use super::trie::{self, Node, ROOT, Trie};
+use crate::unicode::{Form, normalise};
 use crate::{Code, Result};
 
 const LONGEST_WORD: usize = 256;
@@ -37,7 +36,8 @@ impl Banned {
             }
             let is_kept = |character: &char| !u8::try_from(*character).is_ok_and(is_divider);
             let has_only_dividers = !word.chars().any(|character| is_kept(&character));
-            let kept = || word.nfkc().filter(|character| has_only_dividers || is_kept(character));
+            let word = normalise(word, Form::Nfkc, usize::MAX).unwrap_or(word.into());
+            let kept = || word.chars().filter(|character| has_only_dividers || is_kept(character));
             let place = if count < CHEAP_WORDS { 0 } else { one_of(count as u64) };
             count += 1;
             let cost = u8::try_from(own_word::COST + place).unwrap_or(u8::MAX);

@@ -1,84 +1,111 @@
 //! The names and addresses of a person or a service, as pieces.
 //!
 //! An entry is kept as its parts run together: `Ann Lee-Smith` is `annleesmith`. Any parts that follow each other make
-//! a piece, with or without dividers between them.
+//! a piece, with or without dividers between them, forwards or backwards, and a long piece may have one slip.
 
-use unicode_normalization::{IsNormalized, UnicodeNormalization, is_nfkc_quick};
+mod address;
+
+use std::ops::Range;
 
 use super::fold::{Folded, Spelling, is_divider};
 use super::lattice::Source;
 use super::leet;
 use super::own_word::{self, Finder};
+use super::tables::{BIT, Cost};
+use crate::unicode::{Form, normalise};
 
 const SHORTEST_WORD: usize = 3;
+/// Shorter numbers, reversed words and words with a slip would match by chance.
 const SHORTEST_NUMBER: usize = 4;
+const SHORTEST_REVERSED: usize = 4;
+const SHORTEST_SLIPPED: usize = 6;
+const REVERSAL: Cost = 3 * BIT;
+const SLIP: Cost = 6 * BIT;
 /// Parts that say nothing about their owner.
 const GENERIC: [&[u8]; 9] = [b"com", b"org", b"net", b"edu", b"gov", b"www", b"http", b"https", b"the"];
 
 /// Flags, above the symbol in the low byte.
 const STARTS_ENTRY: u16 = 1 << 8;
 const STARTS_PART: u16 = 1 << 9;
-/// The end of an address, such as `com`, may end a piece but not start one.
-const IS_SUFFIX: u16 = 1 << 10;
+/// Punctuation, a mail provider's name and the end of an address may be within a piece, but make none alone.
+const IS_IMPERSONAL: u16 = 1 << 10;
+const IS_REVERSED: u16 = 1 << 11;
 
+/// What an attacker may know of a password's owner.
 #[derive(Default)]
 pub struct Context {
     symbols: Vec<u16>,
-    /// Bit `symbol % 64` is set for each symbol that starts a part.
+    /// Where each part starts in `symbols`.
+    parts: Vec<u32>,
+    /// Bit `symbol % 64` is set for the first two symbols of each part.
     initials: u64,
 }
 
 impl Context {
+    /// An entry may hold any character.
     pub fn new<'a>(entries: impl Iterator<Item = &'a str>) -> Self {
-        let (mut context, mut folded) = (Self::default(), Vec::new());
+        let mut context = Self::default();
         for entry in entries {
-            context.symbols.reserve(entry.len().max(64));
-            let is_address = entry.bytes().any(|byte| byte == b'@') || entry.contains("://");
-            let fold = |character| (character, Folded::of(character));
-            if entry.is_ascii() {
-                context.add(
-                    entry.bytes().map(|byte| (char::from(byte), Folded::of_ascii(byte))),
-                    Spelling::Folded,
-                    is_address,
-                );
-                continue;
+            context.add(entry);
+            if let Some(decoded) = address::without_punycode(entry) {
+                context.add(&decoded);
             }
-            folded.clear();
-            if is_nfkc_quick(entry.chars()) == IsNormalized::Yes {
-                folded.extend(entry.chars().map(fold));
-            } else {
-                // One character can become 18, which no name needs.
-                folded.extend(entry.nfkc().take(entry.chars().count() * 5 / 4 + 1).map(fold));
-            }
-            context.add(folded.iter().copied(), Spelling::Folded, is_address);
-            if folded.iter().any(|(_, folded)| folded.spelled_out().is_some()) {
-                context.add(folded.iter().copied(), Spelling::SpelledOut, is_address);
-            }
+        }
+        context.parts.reserve(16);
+        for (index, &symbol) in context.symbols.iter().enumerate().filter(|(_, symbol)| *symbol & STARTS_PART != 0) {
+            let second = context.symbols.get(index + 1).unwrap_or(&symbol);
+            context.initials |= 1 << (symbol % 64) | 1 << (second % 64);
+            context.parts.push(index as u32);
         }
         context
     }
 
-    /// Parts end at dividers, between letters and digits, and before the capital in `ZorblaxCloud`.
-    #[inline(always)]
-    fn add(&mut self, characters: impl Iterator<Item = (char, Folded)>, spelling: Spelling, is_address: bool) {
-        let (mut flags, mut previous, mut last_label) = (STARTS_ENTRY | STARTS_PART, ' ', None);
-        for (character, folded) in characters {
-            if u8::try_from(character).is_ok_and(is_divider) {
+    fn add(&mut self, entry: &str) {
+        self.symbols.reserve(128.max(2 * entry.len()));
+        // One character can become 18, which no name needs.
+        let entry = normalise(entry, Form::Nfkc, 2 * entry.chars().count()).unwrap_or(entry.into());
+        self.add_spelling(&entry, Spelling::Folded);
+        if !entry.is_ascii() && entry.chars().any(|character| Folded::of(character).spelled_out().is_some()) {
+            self.add_spelling(&entry, Spelling::SpelledOut);
+        }
+    }
+
+    /// Parts end at dividers, around other punctuation, between letters and digits, and before the capital in
+    /// `ZorblaxCloud`.
+    fn add_spelling(&mut self, entry: &str, spelling: Spelling) {
+        let (start, impersonal) = (self.symbols.len(), address::impersonal_parts(entry));
+        let (mut flags, mut previous) = (STARTS_ENTRY | STARTS_PART, ' ');
+        for (offset, character) in entry.char_indices() {
+            if u8::try_from(character).is_ok_and(is_gap) {
                 flags |= STARTS_PART;
-                last_label = (character == '.').then_some(self.symbols.len());
                 continue;
             }
             let is_new_part = (previous.is_ascii_digit() != character.is_ascii_digit())
-                | (previous.is_ascii_lowercase() & character.is_ascii_uppercase());
+                | (previous.is_ascii_lowercase() & character.is_ascii_uppercase())
+                | (is_punctuation(previous) != is_punctuation(character));
             flags |= u16::from(is_new_part) * STARTS_PART;
-            for &symbol in spelling.symbols(&folded) {
-                self.initials |= u64::from(flags != 0) << (symbol % 64);
-                self.symbols.push(u16::from(symbol) | std::mem::take(&mut flags));
+            let is_impersonal = is_punctuation(character) || impersonal.iter().any(|part| part.contains(&offset));
+            for &symbol in spelling.symbols(&Folded::of(character)) {
+                let flags = std::mem::take(&mut flags) | (u16::from(is_impersonal) * IS_IMPERSONAL);
+                self.symbols.push(u16::from(symbol) | flags);
             }
             previous = character;
         }
-        if let Some(suffix) = last_label.filter(|_| is_address).and_then(|start| self.symbols.get_mut(start)) {
-            *suffix |= IS_SUFFIX;
+        self.add_reversed(start..self.symbols.len());
+    }
+
+    fn add_reversed(&mut self, entry: Range<usize>) {
+        let (mut end, mut flags) = (entry.end, STARTS_ENTRY | STARTS_PART);
+        // The bytes of a character's UTF-8 keep their order.
+        for start in entry.rev() {
+            let first = self.symbols[start];
+            if (first as u8).leading_ones() != 1 {
+                for index in start..end {
+                    let kept = self.symbols[index] & (IS_IMPERSONAL | 0xff);
+                    self.symbols.push(kept | IS_REVERSED | std::mem::take(&mut flags));
+                }
+                (end, flags) = (start, first & STARTS_PART);
+            }
         }
     }
 
@@ -94,51 +121,118 @@ impl Context {
         if !may_start(&typed) && !leet::letters(typed).0.iter().any(may_start) {
             return;
         }
-        finder.spend(self.symbols.len() / 16);
-        for (index, &symbol) in self.symbols.iter().enumerate() {
-            if symbol & (STARTS_PART | IS_SUFFIX) == STARTS_PART && reads_as(typed, symbol as u8) && finder.spend(1) {
-                self.follow(finder, start, index);
+        finder.spend(self.parts.len() / 8);
+        for first in self.parts.iter().map(|&first| first as usize) {
+            let path = Path { start, first, position: start, index: first, has_slip: false };
+            if reads_as(typed, self.symbols[first]) {
+                self.follow(finder, path);
+            } else if !self.ends_entry(first + 1) && reads_as(typed, self.symbols[first + 1]) {
+                self.follow(finder, Path { index: first + 1, has_slip: true, ..path });
             }
         }
     }
 
-    /// Compares the text with the parts from `first` on, and finds a piece at the end of each.
-    fn follow(&self, finder: &mut Finder, start: usize, first: usize) {
-        let (text, mut index) = (finder.text, first);
-        for position in start..text.end() {
-            if position % 4 == 3 && !finder.spend(1) {
-                return;
-            }
-            let typed = text.symbols[position];
-            if !reads_as(typed, self.symbols[index] as u8) {
-                if is_divider(typed) {
-                    continue;
+    fn ends_entry(&self, index: usize) -> bool {
+        self.symbols.get(index).is_none_or(|symbol| symbol & STARTS_ENTRY != 0)
+    }
+
+    /// Compares the text with the entry for as long as they agree, and finds a piece at the end of each part.
+    fn follow(&self, finder: &mut Finder, mut path: Path) {
+        let text = finder.text;
+        while finder.spend(1) {
+            let typed = text.at(path.position);
+            if reads_as(typed, self.symbols[path.index]) {
+                (path.position, path.index) = (path.position + 1, path.index + 1);
+                if !self.arrive(finder, path) {
+                    return;
                 }
+                continue;
+            }
+            if !path.has_slip && path.index > path.first {
+                self.slip(finder, path);
+            }
+            if path.position >= text.end() || !is_gap(typed) {
                 return;
             }
-            index += 1;
-            let next = self.symbols.get(index).copied().unwrap_or(STARTS_ENTRY | STARTS_PART);
-            let ends_entry = next & STARTS_ENTRY != 0;
-            let is_everything = ends_entry && self.symbols[first] & STARTS_ENTRY != 0;
-            let is_password = start == 0 && position + 1 == text.end();
-            if (is_everything && is_password) || (next & STARTS_PART != 0 && is_telling(&self.symbols[first..index])) {
-                finder.add(start..position + 1, Source::Context, own_word::COST);
-            }
-            if ends_entry {
-                return;
+            path.position += 1;
+        }
+    }
+
+    /// Goes on as if a character had been left out, mistyped, added, or swapped with the next.
+    fn slip(&self, finder: &mut Finder, path: Path) {
+        let Path { position, index, .. } = path;
+        let text = finder.text;
+        let (typed, meant) =
+            (text.character_length(position), (self.symbols[index] as u8).leading_ones().max(1) as usize);
+        let is_swap = !self.ends_entry(index + 1)
+            && reads_as(text.at(position), self.symbols[index + 1])
+            && reads_as(text.at(position + 1), self.symbols[index]);
+        let slips = [(0, meant), (typed, meant), (typed, 0), (2, 2)];
+        for &(typed, meant) in &slips[..3 + usize::from(is_swap)] {
+            let path = Path { position: position + typed, index: index + meant, has_slip: true, ..path };
+            let fits = path.position <= text.end() && path.index <= self.symbols.len();
+            if fits && (meant == 0 || self.arrive(finder, path)) {
+                self.follow(finder, path);
             }
         }
     }
+
+    /// Adds the piece that `path` has covered, if it is one, and tells whether the entry goes on.
+    #[inline]
+    fn arrive(&self, finder: &mut Finder, Path { start, first, position, index, has_slip }: Path) -> bool {
+        let ends_entry = self.ends_entry(index);
+        if ends_entry || self.symbols[index] & STARTS_PART != 0 {
+            let is_reversed = self.symbols[first] & IS_REVERSED != 0;
+            let is_entry = ends_entry && self.symbols[first] & STARTS_ENTRY != 0 && !has_slip && !is_reversed;
+            let shortest = match (has_slip, is_reversed) {
+                (true, _) => SHORTEST_SLIPPED,
+                (false, true) => SHORTEST_REVERSED,
+                (false, false) => SHORTEST_WORD,
+            };
+            let is_password = start == 0 && position == finder.text.end();
+            finder.spend((index - first) / 16);
+            if (is_entry && is_password) || is_telling(&self.symbols[first..index], shortest) {
+                let cost = own_word::COST + Cost::from(is_reversed) * REVERSAL + Cost::from(has_slip) * SLIP;
+                finder.add(start..position, Source::Context, cost);
+            }
+        }
+        !ends_entry
+    }
+}
+
+/// A comparison under way: where it began in the text and in the entry, and how far it has got in each.
+#[derive(Clone, Copy)]
+struct Path {
+    start: usize,
+    first: usize,
+    position: usize,
+    index: usize,
+    has_slip: bool,
 }
 
 #[inline]
-fn reads_as(typed: u8, symbol: u8) -> bool {
-    typed == symbol || leet::letters(typed).0.contains(&symbol)
+fn is_gap(symbol: u8) -> bool {
+    is_divider(symbol) || symbol < b' '
 }
 
-fn is_telling(parts: &[u16]) -> bool {
-    let symbols = || parts.iter().map(|&symbol| symbol as u8);
-    let is_number = symbols().take(SHORTEST_NUMBER).all(|symbol| symbol.is_ascii_digit());
-    parts.len() >= if is_number { SHORTEST_NUMBER } else { SHORTEST_WORD }
-        && !GENERIC.iter().any(|word| word.len() == parts.len() && symbols().eq(word.iter().copied()))
+/// ASCII's and Latin-1's, the general and Chinese punctuation, symbols and emoji.
+#[inline]
+fn is_punctuation(character: char) -> bool {
+    !character.is_ascii_alphanumeric()
+        && matches!(character, '\0'..='\u{bf}' | '\u{2000}'..='\u{2bff}' | '\u{3000}'..='\u{3004}' | '\u{3008}'..='\u{3020}' | '・' | '\u{1f000}'..='\u{1ffff}')
+}
+
+#[inline]
+fn reads_as(typed: u8, symbol: u16) -> bool {
+    typed == symbol as u8 || leet::letters(typed).0.contains(&(symbol as u8))
+}
+
+/// Whether the parts have `shortest` symbols that are their owner's own.
+fn is_telling(parts: &[u16], shortest: usize) -> bool {
+    let personal = || parts.iter().filter(|&symbol| symbol & IS_IMPERSONAL == 0).map(|&symbol| symbol as u8);
+    let is_number = personal().take(SHORTEST_NUMBER).all(|symbol| symbol.is_ascii_digit());
+    // Two Chinese characters are a name, but a slip in one of them leaves little of it.
+    let counts = |symbol: &u8| shortest == SHORTEST_WORD || symbol.leading_ones() != 1;
+    personal().filter(counts).nth(shortest.max(if is_number { SHORTEST_NUMBER } else { 0 }) - 1).is_some()
+        && !GENERIC.iter().any(|word| word.len() == parts.len() && personal().eq(word.iter().copied()))
 }

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::Rules;
+use super::fold::is_divider;
 use super::lattice::Source;
 use super::tables::{BIT, Cost};
 use super::text::Text;
@@ -60,6 +61,12 @@ impl Finder<'_> {
 
     pub fn add(&mut self, range: Range<usize>, source: Source, cost: Cost) {
         self.fuel -= 2;
+        // A divider between such a word and the next adds little.
+        if self.text.codes.get(range.end).is_some_and(|&code| u8::try_from(code).is_ok_and(is_divider))
+            && self.text.at(range.end + 1).is_ascii_lowercase()
+        {
+            self.found.push(OwnWord { range: range.start..range.end + 1, source, cost: cost + BIT });
+        }
         self.found.push(OwnWord { range, source, cost });
     }
 }

@@ -1,11 +1,15 @@
 //! The kinds of piece. Each offers what it finds at the position that a search is visiting.
 
 mod character;
+mod characters;
 mod date;
+mod emoji;
+mod keyboard;
 mod month;
 mod number;
 mod repeat;
 mod sequence;
+mod series;
 pub mod token;
 mod walk;
 
@@ -15,7 +19,6 @@ use super::lattice::Lattice;
 pub fn offer_all(lattice: &mut Lattice) {
     if lattice.start == 0 {
         number::offer_phone(lattice);
-        month::offer(lattice);
     }
     repeat::offer(lattice);
     // Only a repeat covers much for little.
@@ -26,9 +29,16 @@ pub fn offer_all(lattice: &mut Lattice) {
     if lattice.text.at(lattice.start).is_ascii_digit() {
         number::offer(lattice);
         date::offer(lattice);
+        month::offer_from_number(lattice);
+        sequence::offer_numbers(lattice);
     } else {
         character::offer(lattice);
+        emoji::offer(lattice);
+        if series::offer(lattice) {
+            month::offer(lattice);
+        }
     }
     sequence::offer(lattice);
     walk::offer(lattice);
+    repeat::offer_stutter(lattice);
 }

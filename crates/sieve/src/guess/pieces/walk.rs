@@ -1,53 +1,10 @@
-//! Walks over neighbouring keys, with or without shift: `qwerty`, `1q2w3e`, `1qaz@WSX`.
+//! Walks over neighbouring keys, with or without shift and separators: `qwerty`, `1q2w3e`, `1qaz@WSX`, `qwer-asdf`.
 
-use super::sequence::WALK;
+use super::characters::{Gaps, is_mark};
+use super::keyboard::{Key, Layouts, ROW, SHIFTED, is_to_neighbour, keys_at, step};
+use super::sequence::{OTHER_WALK, WALK};
 use crate::guess::lattice::{Lattice, Offer};
 use crate::guess::tables::{BIT, Cost, NO_CHOICE, SEQUENCE_KIND, class};
-use crate::guess::text::Text;
-
-/// The rows of each layout, plain and shifted, in Latin-1. The first key of each row is below that of the row above,
-/// and half a key to its right. A space is no key.
-const LAYOUTS: [[[&[u8]; 2]; 4]; 4] = [
-    [
-        [b"`1234567890-=", b"~!@#$%^&*()_+"],
-        [b" qwertyuiop[]\\", b"           {}|"],
-        [b" asdfghjkl;'", b"          :\""],
-        [b" zxcvbnm,./", b"        <>?"],
-    ],
-    [
-        [b"^1234567890\xdf\xb4", b"\xb0!\"\xa7$%&/()=?`"],
-        [b" qwertzuiop\xfc+", b"            *"],
-        [b" asdfghjkl\xf6\xe4#", b"            '"],
-        [b"<yxcvbnm,.-", b">       ;:_"],
-    ],
-    [
-        [b" &\xe9\"'(-\xe8_\xe7\xe0)=", b" 1234567890\xb0+"],
-        [b" azertyuiop^$", b"            \xa3"],
-        [b" qsdfghjklm\xf9*", b"           %"],
-        [b"<wxcvbn,;:!", b">      ?./\xa7"],
-    ],
-    // Russian, whose letters have been folded to the keys of the first layout.
-    [[b" 1234567890-=", b" !\" ;%:?*()_+"], [b"", b""], [b"", b""], [b"          .", b"          ,"]],
-];
-
-const ROW: i8 = 16;
-const SHIFTED: u8 = 0x80;
-
-/// For each character and layout, `ROW` times its row plus its column, with `SHIFTED`; or 0.
-static KEYS: [[u8; 4]; 256] = {
-    let mut keys = [[0; 4]; 256];
-    let mut index = 0;
-    while index < LAYOUTS.len() * 4 * 2 * 16 {
-        let (layout, row, shift, column) = (index / 128, index / 32 % 4, index / 16 % 2, index % 16);
-        let characters = LAYOUTS[layout][row][shift];
-        if column < characters.len() && characters[column] != b' ' {
-            keys[characters[column] as usize][layout] =
-                ((row + 2) * ROW as usize + column) as u8 | (shift as u8 * SHIFTED);
-        }
-        index += 1;
-    }
-    keys
-};
 
 const START: Cost = 5 * BIT;
 const STRAIGHT: Cost = BIT / 2;
@@ -55,29 +12,17 @@ const ZIGZAG: Cost = BIT;
 const TURN: Cost = 9 * BIT / 4;
 /// A few neighbouring keys within a password are often chance, so there each turn costs more.
 const TURN_OF_A_PART: Cost = 3 * BIT / 2;
+/// To a stroke beside the last.
 const JUMP: Cost = 4 * BIT;
+/// From the end of a row to the start of the next.
+const WRAP: Cost = BIT;
+/// To any key, after a separator.
+const LEAP: Cost = 6 * BIT;
 const SHIFT: Cost = 3 * BIT;
 const SHORTEST: usize = 4;
-
-#[inline]
-fn keys_at(text: &Text, position: usize) -> [u8; 4] {
-    match text.codes[position] {
-        code @ ..=0xff => KEYS[usize::from(code)],
-        0x430..=0x451 => [0, 0, 0, KEYS[usize::from(text.symbols[position])][0]],
-        _ => [0; 4],
-    }
-}
-
-#[inline]
-fn step(from: u8, to: u8) -> i8 {
-    (to & !SHIFTED) as i8 - (from & !SHIFTED) as i8
-}
-
-#[inline]
-fn is_to_neighbour(step: i8) -> bool {
-    let distance = step.unsigned_abs();
-    (distance == 1) | (distance.wrapping_sub(ROW as u8 - 1) < 2)
-}
+/// Where `q`, `a` and `z` are, and where the letters of a row may end.
+const FIRST_COLUMN: i8 = 1;
+const LAST_COLUMNS: std::ops::RangeFrom<i8> = 7..;
 
 #[inline]
 pub fn offer(lattice: &mut Lattice) {
@@ -85,75 +30,140 @@ pub fn offer(lattice: &mut Lattice) {
     if start + SHORTEST > text.end() {
         return;
     }
-    let (first, second) = (keys_at(text, start), keys_at(text, start + 1));
-    let starts: [bool; 4] = std::array::from_fn(|layout| is_to_neighbour(step(first[layout], second[layout])));
-    if starts == [false; 4] {
-        return;
+    let (first, next) = keys_at(text, start);
+    let (second, after) = keys_at(text, next);
+    let mut layouts = first.beside(second);
+    if is_mark(text, next) && text.at(next) == text.at(next + 2) {
+        // `q-w-e-r`
+        layouts |= first.beside(keys_at(text, after).0);
+    } else if layouts != 0 && !is_mark(text, after) {
+        // The third key goes on, or starts the next stroke.
+        let (third, _) = keys_at(text, after);
+        layouts &= second.beside(third) | first.beside(third);
     }
-    let (third, mut offered) = (keys_at(text, start + 2), start + SHORTEST - 1);
-    for layout in 0..LAYOUTS.len() {
-        let is_next_stroke = step(first[layout], third[layout]).abs() == 1;
-        if starts[layout] & (is_to_neighbour(step(second[layout], third[layout])) | is_next_stroke) {
-            offered = follow(lattice, layout, offered);
-        }
+    let mut offered = start;
+    while layouts != 0 {
+        layouts &= !follow(lattice, layouts.trailing_zeros() as usize, &mut offered);
     }
 }
 
-/// Offers the walks that end after `offered`, and gives the furthest end.
-fn follow(lattice: &mut Lattice, layout: usize, mut offered: usize) -> usize {
+/// Offers the walks that end after `offered`, and gives the layouts on which the same keys would have been read.
+fn follow(lattice: &mut Lattice, layout: usize, offered: &mut usize) -> Layouts {
     let (text, start) = (lattice.text, lattice.start);
-    let key = |position| keys_at(text, position)[layout];
-    let is_shifted = |position| key(position) & SHIFTED != 0 || text.is_capital(position);
-    let choices = [SEQUENCE_KIND.choice(0, WALK + layout), NO_CHOICE];
-    let mut cost = START + Cost::from(is_shifted(start)) * SHIFT / 2;
-    let (mut last_steps, mut stroke_start, mut turns, mut shifts) = ([0; 2], start, 0, 0);
-    // After a jump, the length of the stroke before and the step from it to this one.
-    let mut parallel = None;
-    for position in (start + 1..text.end()).take_while(|&position| key(position) != 0) {
-        let taken = step(key(position - 1), key(position));
-        let is_parallel =
-            parallel.is_some_and(|(length, offset)| step(key(position - length), key(position)) == offset);
-        let from_stroke = step(key(stroke_start), key(position));
-        // The next stroke may also be the same again, or two columns on.
-        let may_jump = match position - stroke_start {
-            ..2 => false,
-            2 => turns == 1 && from_stroke.abs() == 1,
-            _ => turns == 1 && (is_to_neighbour(from_stroke) || from_stroke.abs() <= 2),
-        };
-        let straight = if position - start < 8 { STRAIGHT } else { STRAIGHT / 2 };
-        cost += match is_to_neighbour(taken) {
-            true if is_parallel || taken == last_steps[0] => straight,
-            true if taken == last_steps[1] => ZIGZAG,
+    let mut alike = Layouts::MAX;
+    let mut read = |position| {
+        let (keys, next) = keys_at(text, position);
+        alike &= keys.as_on(layout);
+        let is_capital = position < text.end() && text.is_capital(position);
+        (keys.0[layout] | (u8::from(is_capital) * SHIFTED), next)
+    };
+    let choices = [SEQUENCE_KIND.choice(0, if layout == 0 { WALK } else { OTHER_WALK }), NO_CHOICE];
+    let (first, mut position) = read(start);
+    let (mut walk, mut gaps) = (Walk::starting_at(first), Gaps::default());
+    while position < text.end() && walk.cost <= lattice.room_for(class::SEQUENCE) && lattice.spend(1) {
+        let (key, mut next) = read(position);
+        if gaps.is_at(text, position) || !walk.take(key, false) {
+            let after_gap = gaps.skip(text, position, walk.length);
+            let (key, after_key) = read(after_gap);
+            if after_gap == position || !walk.take(key, true) {
+                break;
+            }
+            next = after_key;
+        }
+        position = next;
+        if walk.length >= SHORTEST && position > *offered {
+            *offered = position;
+            let is_password = start == 0 && position == text.end();
+            let surcharge = if is_password { 0 } else { walk.turns * TURN_OF_A_PART };
+            lattice.offer(Offer::new(position, class::SEQUENCE, choices, walk.cost + gaps.cost + surcharge));
+        }
+    }
+    alike
+}
+
+/// The keys so far. They form strokes, with a jump between one and the next.
+struct Walk {
+    /// The latest keys, each at its index modulo their number.
+    keys: [Key; 32],
+    length: usize,
+    cost: Cost,
+    last_steps: [i8; 2],
+    stroke_start: usize,
+    /// After a jump, the length of the stroke before and the step from it to this one.
+    parallel: Option<(usize, i8)>,
+    /// The first step counts as one.
+    turns: Cost,
+    shifts: usize,
+}
+
+impl Walk {
+    fn starting_at(key: Key) -> Self {
+        let cost = START + Cost::from(key & SHIFTED != 0) * SHIFT / 2;
+        Self {
+            keys: [key; 32],
+            length: 1,
+            cost,
+            last_steps: [0; 2],
+            stroke_start: 0,
+            parallel: None,
+            turns: 0,
+            shifts: 0,
+        }
+    }
+
+    fn key(&self, index: usize) -> Key {
+        self.keys[index % self.keys.len()]
+    }
+
+    /// Adds `key` if the walk can go on with it.
+    fn take(&mut self, key: Key, is_after_gap: bool) -> bool {
+        let (index, last) = (self.length, self.key(self.length - 1));
+        let taken = step(last, key);
+        let is_parallel = self.parallel.is_some_and(|(length, offset)| step(self.key(index - length), key) == offset);
+        let straight = if index < 8 { STRAIGHT } else { STRAIGHT / 2 };
+        self.cost += match is_to_neighbour(taken) {
+            _ if key & !SHIFTED == 0 => return false,
+            true if is_parallel || taken == self.last_steps[0] => straight,
+            true if taken == self.last_steps[1] => ZIGZAG,
             true => {
-                turns += 1;
+                self.turns += 1;
                 TURN
             }
             false if is_parallel => {
-                stroke_start = position;
+                self.stroke_start = index;
                 straight
             }
-            false if may_jump => {
-                parallel = Some((position - stroke_start, from_stroke));
-                stroke_start = position;
-                JUMP
+            false => {
+                let Some(cost) = self.jump_to(key, is_after_gap) else { return false };
+                self.parallel = Some((index - self.stroke_start, step(self.key(self.stroke_start), key)));
+                self.stroke_start = index;
+                cost
             }
-            false => break,
         };
-        if is_shifted(position) != is_shifted(position - 1) {
-            shifts += 1;
+        if (key ^ last) & SHIFTED != 0 {
+            self.shifts += 1;
             // Shift that keeps changing follows the strokes or the rows.
-            cost += if stroke_start == position || position == start + 1 || shifts > 2 { SHIFT / 3 } else { SHIFT };
+            self.cost += if self.stroke_start == index || index == 1 || self.shifts > 2 { SHIFT / 3 } else { SHIFT };
         }
-        if cost > lattice.room_for(class::SEQUENCE) || !lattice.spend(1) {
-            break;
-        }
-        last_steps = [taken, last_steps[0]];
-        if position >= offered {
-            offered = position + 1;
-            let is_password = start == 0 && offered == text.end();
-            let surcharge = if is_password { 0 } else { turns * TURN_OF_A_PART };
-            lattice.offer(Offer::new(offered, class::SEQUENCE, choices, cost + surcharge));
+        self.last_steps = [taken, self.last_steps[0]];
+        self.keys[index % self.keys.len()] = key;
+        self.length += 1;
+        true
+    }
+
+    /// What it costs to start a stroke at `key`. Only a walk that has not turned may.
+    fn jump_to(&self, key: Key, is_after_gap: bool) -> Option<Cost> {
+        let (from_stroke, last) = (step(self.key(self.stroke_start), key), self.key(self.length - 1));
+        let [(row, column), (last_row, last_column)] = [key, last].map(|key| (step(0, key) / ROW, step(0, key) % ROW));
+        let wraps = row == last_row + 1 && column == FIRST_COLUMN && LAST_COLUMNS.contains(&last_column);
+        match self.length - self.stroke_start {
+            _ if self.turns != 1 => None,
+            2.. if wraps && self.last_steps[0] == 1 => Some(WRAP),
+            2 if from_stroke.abs() == 1 => Some(JUMP),
+            // The next stroke may also be the same again, or two columns on.
+            3.. if is_to_neighbour(from_stroke) || from_stroke.abs() <= 2 => Some(JUMP),
+            3.. if is_after_gap => Some(LEAP),
+            _ => None,
         }
     }
-    offered
 }
