@@ -220,26 +220,30 @@ test('on loopback, it answers no request that a web page could have made', async
   }
 })
 
-test('pipelined requests are answered, but clients that never read are dropped', async (t) => {
-  const { url, check } = await startService(t)
-  const request = 'GET /metrics HTTP/1.1\r\nhost: x\r\n\r\n'
-  let dropped = 0
-  for (let count = 0; count < 24; count++) {
-    const socket = net.connect(new URL(url).port, '127.0.0.1').on('error', () => dropped++)
-    // Only a write shows it that it was dropped.
-    const writing = setInterval(() => socket.destroyed || socket.write(request.repeat(1000)), 50)
-    t.teardown(() => (clearInterval(writing), socket.destroy()))
-  }
-  await until(() => dropped > 0)
-  t.true((await check({ password: STRONG })).ok)
-  t.notRegex(await (await fetch(`${url}/metrics`)).text(), /status="408"\} [^0]/, 'and not by the time limit')
-
+test('a client that pipelines and reads gets every answer', async (t) => {
+  const { url } = await startService(t)
   const last = 'GET /healthz HTTP/1.1\r\nhost: x\r\nconnection: close\r\n\r\n'
-  const fresh = await startService(t)
-  for (const text of [request, 'POST /check HTTP/1.1\r\nhost: x\r\ncontent-length: 16\r\n\r\n{"password":"x"}']) {
-    const { answer } = await sendRaw(fresh.url, text.repeat(5000) + last)
-    t.is((await answer).match(/HTTP\/1.1 200/g).length, 5001)
+  const request = 'POST /check HTTP/1.1\r\nhost: x\r\ncontent-length: 16\r\n\r\n{"password":"x"}'
+  const { answer } = await sendRaw(url, request.repeat(5000) + last)
+  t.is((await answer).match(/HTTP\/1.1 200/g).length, 5001)
+})
+
+test('when pipelined answers pile up, the connection that has waited longest is dropped', async (t) => {
+  const bucket = await startBucket(t, await filterOf([OWN]))
+  const { url, get } = await startService(t, ['--filter', bucket.url])
+  // A first answer that never comes holds up the rest, as does a client that never reads.
+  let lookups = 0
+  bucket.gate = () => new Promise(() => lookups++)
+  const requests = ['/healthz', ...Array(1000).fill('/')].map((path) => `GET ${path} HTTP/1.1\r\nhost: x\r\n\r\n`)
+  const answers = []
+  while (answers.length < 4) {
+    const { socket, answer } = await sendRaw(url, requests.join(''))
+    t.teardown(() => socket.destroy())
+    answers.push(answer.catch(() => ''))
+    await until(() => lookups >= answers.length)
   }
+  t.is(await answers[0], '')
+  t.like(await get('/metrics'), { status: 200 })
 })
 
 test('a slow client is timed out', async (t) => {

@@ -34,11 +34,11 @@ const log = (text) => console.error(printable(`leaksieve: ${text}`))
 
 /** @param {any} error */
 function describe(error) {
-  // The library's cure is a call that the service has no flag for.
-  if (error.code === 'LEAKSIEVE_WOULD_LOSE_DATA' && error.advice)
-    return `${error.advice.cause}; if that is meant, restart`
+  const { code, advice } = error
+  // The library's cure for this is a call that the service has no flag for.
+  if (code === 'LEAKSIEVE_WOULD_LOSE_DATA' && advice) return `${advice.cause}; if that is meant, restart`
   // Only our own messages are known to hold no password.
-  return String(error.code).startsWith('LEAKSIEVE_') ? messageOf(error) : error.name
+  return String(code).startsWith('LEAKSIEVE_') ? messageOf(error) : error.name
 }
 
 /** @returns {(error: any) => void} */

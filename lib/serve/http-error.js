@@ -5,12 +5,12 @@ class HttpError extends Error {
   /**
    * @param {number} status
    * @param {string} message
-   * @param {Record<string, string>} [headers]
+   * @param {string} [allow] For 405, the methods that the route takes.
    */
-  constructor(status, message, headers) {
+  constructor(status, message, allow) {
     super(message)
     this.status = status
-    this.headers = headers
+    this.allow = allow
   }
 }
 

@@ -2,16 +2,15 @@
 
 // What the service counts, in Prometheus's text format. Each series starts at 0, so that a first event shows as a rise.
 
-/** @import { FilterInfo, HashKind, Strength, Verdict } from 'leaksieve' */
+/** @import { FilterInfo } from 'leaksieve' */
 /** @typedef {[labels: string, value: number]} Sample `labels` is what follows the metric's name. */
-
-const RESULTS = ['ok', 'leaked', 'variation', 'context', 'banned', 'previous', 'short', 'invalid']
-const ERROR_STATUSES = [400, 403, 404, 405, 408, 413, 431, 503]
-/** From a check in memory to a slow bucket. */
-const BUCKET_SECONDS = [0.00001, 0.00003, 0.0001, 0.0003, 0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1, 3, 10]
 
 /** @param {(string | number)[]} keys */
 const zeros = (keys) => Object.fromEntries(keys.map((key) => [key, 0]))
+
+const REASONS = ['ok', 'leaked', 'variation', 'context', 'banned', 'previous', 'short', 'invalid']
+/** From a check in memory to a slow bucket. */
+const BUCKET_SECONDS = [0.00001, 0.00003, 0.0001, 0.0003, 0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1, 3, 10]
 
 /**
  * @param {string} name
@@ -37,11 +36,11 @@ const metric = (name, type, help, samples) =>
   samples.map(([labels, value]) => `leaksieve_${name}${labels} ${value}\n`).join('')
 
 class Metrics {
+  checks = zeros(REASONS)
+  estimates = zeros([0, 1, 2, 3, 4])
+  lookups = zeros(['sha1', 'ntlm'])
+  errors = zeros([400, 403, 404, 405, 408, 413, 431, 503])
   #filters
-  #checks = zeros(RESULTS)
-  #estimates = zeros([0, 1, 2, 3, 4])
-  #lookups = zeros(['sha1', 'ntlm'])
-  #errors = zeros(ERROR_STATUSES)
   /** The last is for what is slower than every bound. */
   #buckets = new Float64Array(BUCKET_SECONDS.length + 1)
   #totalSeconds = 0
@@ -51,40 +50,8 @@ class Metrics {
     this.#filters = filters
   }
 
-  /**
-   * @param {Verdict} verdict
-   * @param {number} startedAt From `performance.now()`.
-   */
-  countCheck(verdict, startedAt) {
-    this.#checks[verdict.ok ? 'ok' : verdict.reason]++
-    this.#time(startedAt)
-  }
-
-  /**
-   * @param {Strength} strength
-   * @param {number} startedAt
-   */
-  countEstimate({ score }, startedAt) {
-    this.#estimates[score]++
-    this.#time(startedAt)
-  }
-
-  /**
-   * @param {HashKind} kind
-   * @param {number} startedAt
-   */
-  countLookup(kind, startedAt) {
-    this.#lookups[kind]++
-    this.#time(startedAt)
-  }
-
-  /** @param {number} status */
-  countError(status) {
-    this.#errors[status]++
-  }
-
-  /** @param {number} startedAt */
-  #time(startedAt) {
+  /** @param {number} startedAt From `performance.now()`. */
+  time(startedAt) {
     const seconds = (performance.now() - startedAt) / 1000
     let bucket = 0
     while (bucket < BUCKET_SECONDS.length && seconds > BUCKET_SECONDS[bucket]) bucket++
@@ -115,10 +82,10 @@ class Metrics {
     const entries = this.#ofEachFilter((info) => info.entries)
     const ages = this.#ofEachFilter((info) => Math.floor((Date.now() - info.createdAt.getTime()) / 1000))
     return [
-      metric('checks_total', 'counter', 'Passwords checked.', samplesBy('reason', this.#checks)),
-      metric('estimates_total', 'counter', 'Passwords scored.', samplesBy('score', this.#estimates)),
-      metric('hash_lookups_total', 'counter', 'Hashes looked up.', samplesBy('hash', this.#lookups)),
-      metric('errors_total', 'counter', 'Requests that failed.', samplesBy('status', this.#errors)),
+      metric('checks_total', 'counter', 'Passwords checked.', samplesBy('reason', this.checks)),
+      metric('estimates_total', 'counter', 'Passwords scored.', samplesBy('score', this.estimates)),
+      metric('hash_lookups_total', 'counter', 'Hashes looked up.', samplesBy('hash', this.lookups)),
+      metric('errors_total', 'counter', 'Requests that failed.', samplesBy('status', this.errors)),
       metric('duration_seconds', 'histogram', 'Time to judge a password or look up a hash.', this.#histogram()),
       metric('filter_entries', 'gauge', 'Entries that a filter holds.', entries),
       metric('filter_age_seconds', 'gauge', 'Time since a filter was made.', ages),

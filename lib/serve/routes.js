@@ -24,7 +24,7 @@ const ROUTES = 'POST /check and /estimate, and GET /check/sha1/HASH, /check/ntlm
 const FROM_SITE = 'On loopback, the service answers no web page. A proxy must send "Host: localhost" and no "Origin".'
 
 /** @param {string} allow */
-const wrongMethod = (allow) => new HttpError(405, `This route takes only ${allow}.`, { allow })
+const wrongMethod = (allow) => new HttpError(405, `This route takes only ${allow}.`, allow)
 
 /**
  * @param {Service} service
@@ -54,10 +54,10 @@ function createHandler({ checker, metrics, probe, onFailure }, { isStopping, isF
       hasFailed = true
       onFailure(error)
     }
-    const { status, message, headers } =
+    const { status, message, allow } =
       error instanceof HttpError ? error : new HttpError(503, "The lookup failed. The service's log has the cause.")
-    metrics.countError(status)
-    for (const [name, value] of Object.entries(headers ?? {})) res.setHeader(name, value)
+    metrics.errors[status]++
+    if (allow) res.setHeader('allow', allow)
     send(res, JSON_TYPE, JSON.stringify({ error: message }), status)
   }
 
@@ -67,8 +67,9 @@ function createHandler({ checker, metrics, probe, onFailure }, { isStopping, isF
    * @param {number} startedAt
    */
   function sendResult(res, result, startedAt) {
-    if ('score' in result) metrics.countEstimate(result, startedAt)
-    else metrics.countCheck(result, startedAt)
+    if ('score' in result) metrics.estimates[result.score]++
+    else metrics.checks[result.ok ? 'ok' : result.reason]++
+    metrics.time(startedAt)
     send(res, JSON_TYPE, JSON.stringify(result))
   }
 
@@ -114,7 +115,8 @@ function createHandler({ checker, metrics, probe, onFailure }, { isStopping, isF
       // Not 404, which a client could take for "not leaked".
       throw new HttpError(503, `No filter holds ${kind} hashes. Start the service with a --filter that does.`)
     })
-    metrics.countLookup(kind, startedAt)
+    metrics.lookups[kind]++
+    metrics.time(startedAt)
     return String(count)
   }
 

@@ -38,7 +38,7 @@ async function listen(service, { host, port }) {
   server.on('clientError', (/** @type {NodeJS.ErrnoException} */ { code = '' }, socket) => {
     if (socket.writable && code !== 'ECONNRESET') {
       const status = STATUS_OF_FAULT[code] ?? 400
-      service.metrics.countError(status)
+      service.metrics.errors[status]++
       socket.write(`HTTP/1.1 ${status} ${http.STATUS_CODES[status]}\r\nconnection: close\r\n\r\n`)
     }
     socket.destroy()
