@@ -56,6 +56,9 @@ const PINS = /** @type {const} */ ({
   // Spelling in Latin letters
   pinyin: ['pip', 'pypinyin==0.55.0', 'd53b1e8ad2cdb815fb2cb604ed3123372f5a28c6f447571244aca36fc62a286f'],
   wanakana: ['npm', 'wanakana@5.3.1', '3031e9df16570357f8f0b7bb407b6371f113940515753336968f8c251ae14c27'],
+  // Keyboard layouts, months and weekdays
+  xkb: ['apt', 'xkb-data=2.35.1-1', '28a79c61b785f403da93af58c39aed13c022032935e3e54362c6707169cfe982'],
+  'cldr-dates': ['npm', 'cldr-dates-full@48.2.0', '0256f1cefeca14f7d515be4872dda48fcdd7e75381430f25aafd0143eae5b430'],
 })
 
 module.exports = { PINS }

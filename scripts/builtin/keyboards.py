@@ -1,24 +1,12 @@
-"""Rebuilds keyboards.txt, months.txt and weekdays.txt in crates/sieve/data from pinned packages.
-
-It needs Debian 12 for apt-get, dpkg-deb and libxkbcommon0, and npm. crates/sieve/data/NOTICE.md credits the data.
-"""
+"""Prints the keyboard layouts in the XKB folder that is its argument. It needs libxkbcommon."""
 
 import ctypes
-import hashlib
-import json
-import subprocess
-import tarfile
-import tempfile
+import sys
 import unicodedata
 from collections.abc import Iterator
 from pathlib import Path
 
-DATA = Path(__file__).parent.parent / "crates/sieve/data"
-XKB = ("apt-get download xkb-data=2.35.1-1", "28a79c61b785f403da93af58c39aed13c022032935e3e54362c6707169cfe982")
-CLDR = ("npm pack --silent cldr-dates-full@48.2.0", "0256f1cefeca14f7d515be4872dda48fcdd7e75381430f25aafd0143eae5b430")
-
-LANGUAGES = "en de fr es pt it nl pl tr sv da nb fi cs hu ro el ru uk id ar he ja ko zh".split()
-# The first serves Chinese, Indonesian, Korean and Polish too, and "se" serves Finnish.
+# The first serves Chinese, Indonesian, Korean and Polish too, and "se" serves Finnish. There is room for 32.
 LAYOUTS = "us gb de fr ru es latam br pt it tr se dk no ch be nl cz hu ro:std ua gr ara il jp jp:kana tr:f us:dvorak".split()
 # XKB's names for the keys of each row. A key is below that of the row above, and half a key to its right.
 ROWS = [
@@ -30,16 +18,6 @@ ROWS = [
 # Their keyboards have no key beside the left shift, and the backslash ends the second row.
 ANSI = {"us", "ru", "ua", "ara", "il"}
 ANSI_ROWS = [ROWS[0], [*ROWS[1], "BKSL"], ROWS[2][:-1], ["", *ROWS[3][1:]]]
-
-
-def download(package: tuple[str, str], folder: Path) -> Path:
-    command, sha256 = package
-    folder.mkdir()
-    subprocess.run(command.split(), cwd=folder, check=True, stdout=subprocess.DEVNULL)
-    [archive] = folder.iterdir()
-    if hashlib.sha256(archive.read_bytes()).hexdigest() != sha256:
-        raise SystemExit(f"{archive.name} does not have SHA-256 {sha256}")
-    return archive
 
 
 class Keymap:
@@ -89,29 +67,4 @@ def keyboards(root: Path) -> Iterator[str]:
         yield "\t".join(fields)
 
 
-def calendar(archive: Path, unit: str) -> Iterator[str]:
-    """A line for each language's "months" or "days", in order and between spaces."""
-    with tarfile.open(archive) as tar:
-        wanted = {f"package/main/{language}/ca-gregorian.json" for language in LANGUAGES}
-        files = {member.name: json.load(tar.extractfile(member)) for member in tar if member.name in wanted}
-    for language in LANGUAGES:
-        names = files[f"package/main/{language}/ca-gregorian.json"]["main"][language]["dates"]["calendars"]["gregorian"]
-        for use in ("format", "stand-alone"):
-            # Portuguese and Hebrew put a word for "day" in each name, which people leave out.
-            words = [name.lower().removesuffix("-feira").split()[-1] for name in names[unit][use]["wide"].values()]
-            # A month that is a number and a sign is read as a date.
-            if not words[0][0].isdigit():
-                yield " ".join(words)
-
-
-def write(name: str, lines: Iterator[str]) -> None:
-    (DATA / name).write_text("".join(f"{line}\n" for line in dict.fromkeys(lines)), encoding="utf-8")
-
-
-with tempfile.TemporaryDirectory() as scratch:
-    folder = Path(scratch)
-    subprocess.run(["dpkg-deb", "--extract", download(XKB, folder / "xkb"), folder], check=True)
-    write("keyboards.txt", keyboards(folder / "usr/share/X11/xkb"))
-    cldr = download(CLDR, folder / "cldr")
-    write("months.txt", calendar(cldr, "months"))
-    write("weekdays.txt", calendar(cldr, "days"))
+sys.stdout.buffer.write("\n".join(keyboards(Path(sys.argv[1]))).encode())
