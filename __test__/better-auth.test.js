@@ -136,6 +136,12 @@ for (const [name, prepare] of Object.entries(WAYS)) {
   })
 }
 
+test("an administrator's new user is refused before anything is stored, even for a short password", async (t) => {
+  const { post } = await newApp()
+  // With no session, only the first step can give this answer.
+  t.like(await post('/admin/create-user', { ...NEWCOMER, password: '123456' }), { body: { reason: 'leaked' } })
+})
+
 test('a change refuses a small edit of the current password', async (t) => {
   const attempt = WAYS['a change'](await newApp())
   for (const password of [FIRST, `${FIRST}2`]) {

@@ -106,8 +106,9 @@ export function leaksieve(options = {}) {
     const password = newPasswordOf(call)
     const words = [call.context.options.appName, ...wordsOf(call.body), ...wordsOf(call.body.data)]
     const { hash, config } = call.context.password
-    // better-auth has errors of its own for a wrong length.
-    const isCheckedFirst = password.length >= config.minPasswordLength && password.length <= config.maxPasswordLength
+    // better-auth has errors of its own for a wrong length. This route has no minimum, and may add the user before hashing.
+    const minLength = call.path === '/admin/create-user' ? 1 : config.minPasswordLength
+    const isCheckedFirst = password.length >= minLength && password.length <= config.maxPasswordLength
     const refusal = isCheckedFirst && (await refusalOf(call, password, words))
     // better-auth makes a response of what a hook returns, but not of what it throws.
     if (refusal && Object(call).asResponse) return refusal
