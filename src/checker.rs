@@ -88,6 +88,11 @@ impl CheckerHandle {
         self.handle.borrow().verdict(number, &locale).or_throw(env)
     }
 
+    #[napi(catch_unwind)]
+    pub fn sentence(&self, env: &Env, key: String, locale: String) -> napi::Result<String> {
+        self.handle.borrow().sentence(&key, &locale).or_throw(env)
+    }
+
     #[napi(catch_unwind, ts_return_type = "(password: string, context?: string, previous?: string) => number | null")]
     pub fn checker<'env>(&self, env: &'env Env, may_block: bool) -> napi::Result<Unknown<'env>> {
         let handle = Rc::clone(&self.handle);
@@ -98,7 +103,7 @@ impl CheckerHandle {
 
     #[napi(
         catch_unwind,
-        ts_return_type = "(subject: string, context: string, previous: string, locale: string, answers: string) => string"
+        ts_return_type = "(subject: string, context: string, previous: string, answers: string) => string"
     )]
     pub fn runner<'env>(&self, env: &'env Env, task: String, may_block: bool) -> napi::Result<Unknown<'env>> {
         let handle = Rc::clone(&self.handle);

@@ -8,13 +8,12 @@ const { invalidArgument } = require('../errors.js')
 const { backendOf } = require('../filters/backends.js')
 const { binding, verdictChannel } = require('../host.js')
 const { toCallText, toContextText, toText } = require('./options.js')
+const { Wording } = require('./wording.js')
 
 /** @typedef {{ context?: unknown, previous?: unknown, locale?: unknown }} Call */
 /** @typedef {{ id: number, filter?: number, subject: string }} Question */
 /** @typedef {'check' | 'estimate' | api.HashKind} Task */
 
-/** The numbers of verdicts with a count start here. There are too many of those to keep. */
-const FIRST_COUNTED = 256
 /** Locales come from requests, so there may be any number. */
 const MAX_KEPT_LOCALES = 64
 /** @type {Call} */
@@ -49,8 +48,8 @@ class Checker {
   #backends = []
   /** @type {api.AsyncCheckOptions['confirm']} */
   #confirm
-  /** @type {Map<string, api.Verdict[]>} By locale and number. */
-  #verdicts = new Map()
+  /** @type {Map<string, InstanceType<typeof Wording>>} By locale. */
+  #wordings = new Map()
 
   /** @param {Setting[]} settings */
   constructor(settings) {
@@ -61,7 +60,7 @@ class Checker {
   configure(settings) {
     const { handle } = this
     handle.clear()
-    this.#verdicts.clear()
+    this.#wordings.clear()
     this.#backends = settings.filter(({ kind }) => kind === 'filter').map(({ value }) => backendOf(value))
     this.#confirm = settings.find(({ name }) => name === 'confirm')?.value
     for (const { name, kind, value } of settings) {
@@ -77,8 +76,8 @@ class Checker {
    * @returns {api.Verdict}
    */
   check(password, call = NO_CALL) {
-    const startedAt = startTiming()
-    return publish(this.#toVerdict(callCheck(this.#check, password, call), call), startedAt)
+    const [startedAt, wording] = [startTiming(), this.#wordingFor(call)]
+    return publish(wording.verdict(callCheck(this.#check, password, call)), startedAt)
   }
 
   /**
@@ -86,21 +85,20 @@ class Checker {
    * @returns {api.Verdict | Promise<api.Verdict>}
    */
   checkSoon(password, call = NO_CALL) {
-    const startedAt = startTiming()
+    const [startedAt, wording] = [startTiming(), this.#wordingFor(call)]
     const number = callCheck(this.#checkAtHand, password, call)
-    if (typeof number === 'number') return publish(this.#toVerdict(number, call), startedAt)
-    return Promise.resolve(this.#run('check', password, call)).then((verdict) => publish(verdict, startedAt))
+    if (typeof number === 'number') return publish(wording.verdict(number), startedAt)
+    return this.#run('check', password, call, (late) => publish(wording.verdict(late), startedAt))
   }
 
   /**
    * @param {unknown} password
    * @returns {api.Strength}
    */
-  estimate(password, { context, previous, locale } = NO_CALL) {
+  estimate(password, call = NO_CALL) {
     this.#estimate ??= this.handle.runner('estimate', true)
-    return JSON.parse(
-      this.#estimate(toText(password), toContextText(context), toCallText(previous), toCallText(locale), ''),
-    )
+    const json = this.#estimate(toText(password), toContextText(call.context), toCallText(call.previous), '')
+    return this.#wordingFor(call).strength(JSON.parse(json))
   }
 
   /**
@@ -108,7 +106,8 @@ class Checker {
    * @returns {api.Strength | Promise<api.Strength>}
    */
   estimateSoon(password, call = NO_CALL) {
-    return this.#run('estimate', password, call)
+    const wording = this.#wordingFor(call)
+    return this.#run('estimate', password, call, (strength) => wording.strength(strength))
   }
 
   /**
@@ -116,68 +115,60 @@ class Checker {
    *
    * @param {string} digits
    * @param {api.HashKind} kind
-   * @returns {Promise<number>}
    */
   async countHash(digits, kind) {
-    return this.#run(kind, digits, NO_CALL)
+    return this.#run(kind, digits, NO_CALL, Number)
   }
 
-  /**
-   * @param {any} number Rust refuses any value that is not a verdict's.
-   * @param {Call} call
-   * @returns {api.Verdict}
-   */
-  #toVerdict(number, call) {
+  /** @param {Call} call */
+  #wordingFor(call) {
     const locale = toCallText(call.locale)
-    if (!(number < FIRST_COUNTED)) return JSON.parse(this.handle.verdict(number, locale))
-    let known = this.#verdicts.get(locale)
-    if (!known) {
-      if (this.#verdicts.size === MAX_KEPT_LOCALES) this.#verdicts.clear()
-      this.#verdicts.set(locale, (known = []))
+    let wording = this.#wordings.get(locale)
+    if (!wording) {
+      if (this.#wordings.size === MAX_KEPT_LOCALES) this.#wordings.clear()
+      this.#wordings.set(locale, (wording = new Wording(this.handle, locale)))
     }
-    return { ...(known[number] ??= JSON.parse(this.handle.verdict(number, locale))) }
+    return wording
   }
 
   /**
+   * @template T
    * @param {Task} task
    * @param {unknown} subject
    * @param {Call} call
-   * @returns {any} The result, or a promise of it.
+   * @param {(result: any) => T} finish
+   * @returns {T | Promise<T>}
    */
-  #run(task, subject, call) {
+  #run(task, subject, call, finish) {
     const run = (this.#runners[task] ??= this.handle.runner(task, false))
-    const [text, context] = [toText(subject), toContextText(call.context)]
-    const [previous, locale] = [toCallText(call.previous), toCallText(call.locale)]
-    /** @param {string} answers */
-    const step = (answers) => JSON.parse(run(text, context, previous, locale, answers))
-    const first = step('')
-    return first.ask ? this.#answerAll(first, step, task === 'sha1' || task === 'ntlm') : first
+    const [text, context, previous] = [toText(subject), toContextText(call.context), toCallText(call.previous)]
+    const isHash = task === 'sha1' || task === 'ntlm'
+    let outcome = JSON.parse(run(text, context, previous, ''))
+    if (!outcome.ask) return finish(outcome)
+
+    const answerAll = async () => {
+      this.waiting++
+      try {
+        for (let answers = ''; outcome.ask; outcome = JSON.parse(run(text, context, previous, answers))) {
+          answers += `${outcome.ask.id} ${await this.#answer(outcome.ask, isHash)}\0`
+        }
+        return finish(outcome)
+      } finally {
+        this.waiting--
+      }
+    }
+    return answerAll()
   }
 
   /**
-   * @param {{ ask?: Question }} outcome
-   * @param {(answers: string) => { ask?: Question }} step
+   * @param {Question} question
    * @param {boolean} isHash
+   * @returns {Promise<number>} The number of a sighting.
    */
-  async #answerAll(outcome, step, isHash) {
-    this.waiting++
-    try {
-      for (let answers = ''; outcome.ask; outcome = step(answers)) {
-        const { id, filter, subject } = outcome.ask
-        const answer =
-          filter === undefined ? this.#askToConfirm(subject) : this.#backends[filter].sight(subject, isHash)
-        answers += `${id} ${await answer}\0`
-      }
-      return outcome
-    } finally {
-      this.waiting--
-    }
-  }
-
-  /** @param {string} form */
-  async #askToConfirm(form) {
+  async #answer({ filter, subject }, isHash) {
+    if (filter !== undefined) return this.#backends[filter].sight(subject, isHash)
     const confirm = this.#confirm
-    const answer = await confirm?.(form)
+    const answer = await confirm?.(subject)
     if (typeof answer !== 'boolean') throw invalidArgument('"confirm" must answer true or false')
     return Number(answer)
   }

@@ -42,7 +42,7 @@ function createBinding({ module, model, isModelDeflated = false, list, allocateB
         const number = this.check(mayBlock, password, context, previous)
         if (!Number.isNaN(number)) return number
         // It failed, and this throws the error. A caller that may not block makes the same call next.
-        if (mayBlock) this.run('check', true, password, context ?? '', previous ?? '', '', '')
+        if (mayBlock) this.run('check', true, password, context ?? '', previous ?? '', '')
       }
     },
     runner(task, mayBlock) {

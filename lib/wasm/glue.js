@@ -150,16 +150,15 @@ let wasm_bindgen = (function(exports) {
          * @param {string} subject
          * @param {string} context
          * @param {string} previous
-         * @param {string} locale
          * @param {string} answers
          * @returns {string}
          */
-        run(task, may_block, subject, context, previous, locale, answers) {
-            let deferred9_0;
-            let deferred9_1;
+        run(task, may_block, subject, context, previous, answers) {
+            let deferred8_0;
+            let deferred8_1;
             try {
-                const val7 = +may_block;
-                let ptr0, len0, ptr1, len1, ptr2, len2, ptr3, len3, ptr4, len4, ptr5, len5;
+                const val6 = +may_block;
+                let ptr0, len0, ptr1, len1, ptr2, len2, ptr3, len3, ptr4, len4;
                 try {
                     ptr0 = passStringToWasm0(task, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
                     len0 = WASM_VECTOR_LEN;
@@ -169,12 +168,9 @@ let wasm_bindgen = (function(exports) {
                     len2 = WASM_VECTOR_LEN;
                     ptr3 = passStringToWasm0(previous, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
                     len3 = WASM_VECTOR_LEN;
-                    ptr4 = passStringToWasm0(locale, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+                    ptr4 = passStringToWasm0(answers, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
                     len4 = WASM_VECTOR_LEN;
-                    ptr5 = passStringToWasm0(answers, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
-                    len5 = WASM_VECTOR_LEN;
                 } catch (e) {
-                    if (ptr5) { wasm.__wbindgen_free(ptr5, len5 * 1, 1); }
                     if (ptr4) { wasm.__wbindgen_free(ptr4, len4 * 1, 1); }
                     if (ptr3) { wasm.__wbindgen_free(ptr3, len3 * 1, 1); }
                     if (ptr2) { wasm.__wbindgen_free(ptr2, len2 * 1, 1); }
@@ -182,18 +178,52 @@ let wasm_bindgen = (function(exports) {
                     if (ptr0) { wasm.__wbindgen_free(ptr0, len0 * 1, 1); }
                     throw e;
                 }
-                const ret = wasm.checkerhandle_run(this.__wbg_ptr, ptr0, len0, val7, ptr1, len1, ptr2, len2, ptr3, len3, ptr4, len4, ptr5, len5);
-                var ptr8 = ret[0];
-                var len8 = ret[1];
+                const ret = wasm.checkerhandle_run(this.__wbg_ptr, ptr0, len0, val6, ptr1, len1, ptr2, len2, ptr3, len3, ptr4, len4);
+                var ptr7 = ret[0];
+                var len7 = ret[1];
                 if (ret[3]) {
-                    ptr8 = 0; len8 = 0;
+                    ptr7 = 0; len7 = 0;
                     throw takeFromExternrefTable0(ret[2]);
                 }
-                deferred9_0 = ptr8;
-                deferred9_1 = len8;
-                return getStringFromWasm0(ptr8, len8);
+                deferred8_0 = ptr7;
+                deferred8_1 = len7;
+                return getStringFromWasm0(ptr7, len7);
             } finally {
-                wasm.__wbindgen_free(deferred9_0, deferred9_1, 1);
+                wasm.__wbindgen_free(deferred8_0, deferred8_1, 1);
+            }
+        }
+        /**
+         * @param {string} key
+         * @param {string} locale
+         * @returns {string}
+         */
+        sentence(key, locale) {
+            let deferred4_0;
+            let deferred4_1;
+            try {
+                let ptr0, len0, ptr1, len1;
+                try {
+                    ptr0 = passStringToWasm0(key, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+                    len0 = WASM_VECTOR_LEN;
+                    ptr1 = passStringToWasm0(locale, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+                    len1 = WASM_VECTOR_LEN;
+                } catch (e) {
+                    if (ptr1) { wasm.__wbindgen_free(ptr1, len1 * 1, 1); }
+                    if (ptr0) { wasm.__wbindgen_free(ptr0, len0 * 1, 1); }
+                    throw e;
+                }
+                const ret = wasm.checkerhandle_sentence(this.__wbg_ptr, ptr0, len0, ptr1, len1);
+                var ptr3 = ret[0];
+                var len3 = ret[1];
+                if (ret[3]) {
+                    ptr3 = 0; len3 = 0;
+                    throw takeFromExternrefTable0(ret[2]);
+                }
+                deferred4_0 = ptr3;
+                deferred4_1 = len3;
+                return getStringFromWasm0(ptr3, len3);
+            } finally {
+                wasm.__wbindgen_free(deferred4_0, deferred4_1, 1);
             }
         }
         /**

@@ -3,7 +3,6 @@
 // zxcvbn's call and result, on leaksieve's estimate.
 
 /** @import * as api from 'leaksieve' */
-/** @import { ZXCVBNResult, ZXCVBNSequence } from './types.js' */
 
 // package.json makes this the lite build in a browser, and leaksieve elsewhere.
 const { createPasswordChecker } = /** @type {typeof api} */ (require('#meter'))
@@ -43,35 +42,45 @@ function toMatch(password, { start, end, kind }, call) {
   return { ...match, dictionary_name, matched_word: token.toLowerCase(), rank: guesses }
 }
 
+const PENDING = Symbol('sequence')
+
+/** Each match costs an estimate, and few callers read them, so they are made when they are first read. */
+const LAZY_SEQUENCE = {
+  enumerable: true,
+  configurable: true,
+  /** @this {any} */
+  get() {
+    const pending = this[PENDING]
+    return (pending.sequence ??= pending.make())
+  },
+  /** @type {(this: any, sequence: unknown) => void} */
+  set(sequence) {
+    this[PENDING].sequence = sequence
+  },
+}
+
 /** @type {typeof import('./types.js')} */
 function zxcvbn(password, userInputs) {
   const startedAt = Date.now()
   const call = userInputs?.length ? { context: Array.from(userInputs, toText) } : undefined
   const { guesses, score, pieces, advice } = estimate(password, call)
-  const [warning = '', ...suggestions] = advice.map(({ text }) => text)
+  const suggestions = advice.map(({ text }) => text)
+  // Meters show the warning as a fault, which a field that is still empty does not have.
+  const warning = (password && suggestions.shift()) || ''
   const seconds = crackTimes(guesses)
-  /** @type {ZXCVBNSequence[] | undefined} */
-  let sequence
-  return {
+  /** @type {any} */
+  const result = {
     password,
     guesses,
     guesses_log10: Math.log10(guesses),
-    // Each match costs an estimate, and few callers read them.
-    get sequence() {
-      return (sequence ??= /** @type {ZXCVBNSequence[]} */ (pieces.map((piece) => toMatch(password, piece, call))))
-    },
-    set sequence(replacement) {
-      sequence = replacement
-    },
     calc_time: Date.now() - startedAt,
     crack_times_seconds: seconds,
     crack_times_display: inWords(seconds),
     score,
-    // Meters show the warning as a fault, which a field that is still empty does not have.
-    feedback: /** @type {ZXCVBNResult['feedback']} */ (
-      password ? { warning, suggestions } : { warning: '', suggestions: [warning] }
-    ),
+    feedback: { warning, suggestions },
   }
+  const make = () => pieces.map((piece) => toMatch(password, piece, call))
+  return Object.defineProperty(Object.defineProperty(result, PENDING, { value: { make } }), 'sequence', LAZY_SEQUENCE)
 }
 
 module.exports = zxcvbn

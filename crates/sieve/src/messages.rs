@@ -75,14 +75,14 @@ impl Messages {
         })
     }
 
-    pub fn sentence(&self, advice: Advice, locale: &str) -> &str {
+    pub fn sentence<'a>(&'a self, key: &'a str, locale: &str) -> &'a str {
         let language = best_language(locale).unwrap_or(self.default_language);
         let finish = |(key, sentence): (&'static str, &str)| {
             let own = self.overrides.iter().find(|(overridden, _)| overridden == key);
             (key, own.map_or(sentence, |(_, own)| own).replace("{minLength}", &self.min_length.to_string()))
         };
         let sentences = self.finished[language].get_or_init(|| entries(language).map(finish).collect());
-        sentences.iter().find(|(key, _)| *key == advice.key()).map_or(advice.key(), |(_, sentence)| sentence)
+        sentences.iter().find(|(known, _)| *known == key).map_or(key, |(_, sentence)| sentence)
     }
 }
 

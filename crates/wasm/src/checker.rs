@@ -76,7 +76,10 @@ impl CheckerHandle {
         self.0.check(may_block, password.as_bytes(), &context, &previous).ok().flatten().unwrap_or(f64::NAN)
     }
 
-    #[expect(clippy::too_many_arguments, reason = "an array of strings would cost a call to JavaScript for each")]
+    pub fn sentence(&self, key: &str, locale: &str) -> Result<String> {
+        Ok(self.0.sentence(key, locale)?)
+    }
+
     pub fn run(
         &self,
         task: &str,
@@ -84,9 +87,8 @@ impl CheckerHandle {
         subject: &str,
         context: &str,
         previous: &str,
-        locale: &str,
         answers: &str,
     ) -> Result<String> {
-        Ok(self.0.run(task, may_block, [subject, context, previous, locale, answers])?)
+        Ok(self.0.run(task, may_block, [subject, context, previous, answers])?)
     }
 }

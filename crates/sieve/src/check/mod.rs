@@ -134,7 +134,11 @@ impl<S: Source> Checker<S> {
     /// The sentence for a refusal or a piece of advice. `locale` is a BCP 47 tag or the value of an `Accept-Language`
     /// header. Where it names no language that is known, that of the checker's options is used.
     pub fn sentence(&self, advice: impl Into<Advice>, locale: &str) -> &str {
-        self.policy.messages.sentence(advice.into(), locale)
+        self.messages().sentence(advice.into().key(), locale)
+    }
+
+    pub(crate) fn messages(&self) -> &Messages {
+        &self.policy.messages
     }
 }
 

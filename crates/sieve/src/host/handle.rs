@@ -67,30 +67,27 @@ impl Handle {
 
     /// The verdict that has this number, as JSON.
     pub fn verdict(&self, number: f64, locale: &str) -> Result<String> {
-        let mut out = String::new();
-        self.write_verdict(Verdict::from_number(number)?, locale, &mut out)?;
-        Ok(out)
+        let (checker, verdict, mut out) = (self.checker()?, Verdict::from_number(number)?, String::from("{"));
+        verdict.write_json_members(verdict.refusal.map(|refusal| checker.sentence(refusal, locale)), &mut out);
+        Ok(out + "}")
+    }
+
+    /// The sentence that has this key.
+    pub fn sentence(&self, key: &str, locale: &str) -> Result<String> {
+        Ok(self.checker()?.messages().sentence(key, locale).into())
     }
 
     /// Gives JSON: the result of `task`, or `{ "ask": question }`. The task is `check`, `estimate`, or the kind of a
     /// hash to count. `answers` has the id and the sighting's number of each question so far.
-    pub fn run(&self, task: &str, may_block: bool, texts: [&str; 5]) -> Result<String> {
-        let [subject, context, previous, locale, answers] = texts;
+    pub fn run(&self, task: &str, may_block: bool, [subject, context, previous, answers]: [&str; 4]) -> Result<String> {
         let (checker, answers) = (self.checker()?, read_answers(answers)?);
         let waiting = if may_block { Waiting::Block } else { Waiting::Pause(&answers) };
-        let mut out = String::with_capacity(768);
+        let (bytes, mut out) = (subject.as_bytes(), String::with_capacity(512));
         let outcome = with_call(context, previous, |call| {
             match task {
-                "check" => {
-                    self.write_verdict(checker.try_check(subject.as_bytes(), call, waiting)?, locale, &mut out)?
-                }
-                "estimate" => {
-                    self.write_strength(&checker.try_estimate(subject, call, waiting)?, subject, locale, &mut out)?;
-                }
-                hash => {
-                    let count = checker.try_count_hash(subject.as_bytes(), hash.parse()?, waiting)?;
-                    json::write_integer(count.into(), &mut out);
-                }
+                "estimate" => write_strength(&checker.try_estimate(subject, call, waiting)?, subject, &mut out),
+                "check" => json::write_large(checker.try_check(bytes, call, waiting)?.to_number(), &mut out),
+                hash => json::write_integer(checker.try_count_hash(bytes, hash.parse()?, waiting)?.into(), &mut out),
             }
             Ok(())
         });
@@ -101,42 +98,32 @@ impl Handle {
         }
         Ok(out)
     }
+}
 
-    fn write_verdict(&self, verdict: Verdict, locale: &str, out: &mut String) -> Result<()> {
-        let checker = self.checker()?;
-        out.push('{');
-        verdict.write_json_members(verdict.refusal.map(|refusal| checker.sentence(refusal, locale)), out);
-        out.push('}');
-        Ok(())
+/// The verdict is a number and the advice is keys, since parsing sentences would take as long as the estimate.
+/// Offsets are in UTF-16, as JavaScript counts.
+fn write_strength(strength: &Strength, password: &str, out: &mut String) {
+    out.push_str(r#"{"verdict":"#);
+    json::write_large(strength.verdict.to_number(), out);
+    out.push_str(r#","score":"#);
+    json::write_integer(strength.score.into(), out);
+    out.push_str(r#","guesses":"#);
+    json::write_large(strength.guesses, out);
+    out.push_str(r#","pieces":["#);
+    let mut offset = 0;
+    for piece in &strength.pieces {
+        out.push_str(if offset == 0 { r#"{"start":"# } else { r#",{"start":"# });
+        json::write_integer(offset, out);
+        offset += password[piece.range.clone()].chars().map(char::len_utf16).sum::<usize>() as u64;
+        out.push_str(r#","end":"#);
+        json::write_integer(offset, out);
+        out.extend([r#","kind":""#, piece.kind.as_str(), r#""}"#]);
     }
-
-    /// Offsets are in UTF-16, as JavaScript counts.
-    fn write_strength(&self, strength: &Strength, password: &str, locale: &str, out: &mut String) -> Result<()> {
-        out.push_str(r#"{"verdict":"#);
-        self.write_verdict(strength.verdict, locale, out)?;
-        out.push_str(r#","score":"#);
-        json::write_integer(strength.score.into(), out);
-        out.push_str(r#","guesses":"#);
-        json::write_large(strength.guesses, out);
-        out.push_str(r#","pieces":["#);
-        let mut offset = 0;
-        for piece in &strength.pieces {
-            out.push_str(if offset == 0 { r#"{"start":"# } else { r#",{"start":"# });
-            json::write_integer(offset, out);
-            offset += password[piece.range.clone()].chars().map(char::len_utf16).sum::<usize>() as u64;
-            out.push_str(r#","end":"#);
-            json::write_integer(offset, out);
-            out.extend([r#","kind":""#, piece.kind.as_str(), r#""}"#]);
-        }
-        out.push_str(r#"],"advice":["#);
-        for (index, advice) in strength.advice.iter().enumerate() {
-            out.extend([if index == 0 { "" } else { "," }, r#"{"key":""#, advice.key(), r#"","text":"#]);
-            json::write_text(self.checker()?.sentence(*advice, locale), out);
-            out.push('}');
-        }
-        out.push_str("]}");
-        Ok(())
+    out.push_str(r#"],"advice":["#);
+    for (index, advice) in strength.advice.iter().enumerate() {
+        out.extend([if index == 0 { "\"" } else { ",\"" }, advice.key(), "\""]);
     }
+    out.push_str("]}");
 }
 
 #[inline]
