@@ -10,6 +10,7 @@ const esbuild = require('esbuild')
 
 const ROOT = path.join(__dirname, '..')
 const WEB = path.join(ROOT, 'web')
+const ENTRY = 'lib/wasm/web-entry.mjs'
 const DATA = 'crates/sieve/data'
 
 /** @param {string} file */
@@ -31,28 +32,33 @@ const CODE = {
   'edge-light': '../lib/wasm/sieve.wasm?module',
 }
 
+/** @type {(files: Record<string, string>) => string} */
+const partsFrom = (files) =>
+  Object.entries(files).reduce(
+    (source, [part, file]) => `${source}; export { default as ${part} } from '${file}'`,
+    "export { inflateSync } from 'fflate/browser'",
+  )
+
 /**
  * @param {string} name
- * @param {{ code: string, model: string, list?: string }} files
+ * @param {string} entry
+ * @param {string} embedded The source of `embedded:parts` or `#meter`. Their relative imports are kept.
  */
-async function bundle(name, files) {
-  const imports = Object.entries(files).map(([part, file]) => `export { default as ${part} } from '${file}'`)
-  /** @type {Record<string, string>} */
-  const embedded = { 'embedded:parts': [...imports, "export { inflateSync } from 'fflate/browser'"].join('\n') }
+async function bundle(name, entry, embedded) {
   /** @type {esbuild.Plugin['setup']} */
   const setup = (build) => {
     build.onResolve({ filter: /\/host\.js$/ }, () => ({ path: path.join(ROOT, 'lib/wasm/web-host.js') }))
     // Only paths of files need these, and no file is opened.
-    build.onResolve({ filter: /^(embedded|node):/ }, (found) => ({ path: found.path, namespace: 'embedded' }))
+    build.onResolve({ filter: /^(embedded:|node:|#)/ }, (found) => ({ path: found.path, namespace: 'embedded' }))
     build.onResolve({ filter: /^\./, namespace: 'embedded' }, () => ({ external: true }))
     build.onLoad({ filter: /^/, namespace: 'embedded' }, (found) => ({
-      contents: embedded[found.path] ?? '',
+      contents: found.path.startsWith('node:') ? '' : embedded,
       resolveDir: ROOT,
     }))
   }
   await esbuild.build({
     absWorkingDir: ROOT,
-    entryPoints: ['lib/wasm/web-entry.mjs'],
+    entryPoints: [entry],
     outfile: path.join(WEB, `${name}.mjs`),
     bundle: true,
     format: 'esm',
@@ -75,9 +81,15 @@ async function main() {
   // So that the package holds the data once. One that is packed with no build has no web/, and keeps these files.
   fs.writeFileSync(path.join(ROOT, DATA, '.npmignore'), 'model.bin\nbuiltin.sieve\n')
   for (const [name, code] of Object.entries(CODE)) {
-    await bundle(name, { code, model: './model.mjs', list: './list.mjs' })
-    await bundle(name === 'index' ? 'lite' : `${name}-lite`, { code, model: './lite-model.mjs' })
+    await bundle(name, ENTRY, partsFrom({ code, model: './model.mjs', list: './list.mjs' }))
+    await bundle(name === 'index' ? 'lite' : `${name}-lite`, ENTRY, partsFrom({ code, model: './lite-model.mjs' }))
   }
+  // Turbopack makes a module that imports WebAssembly asynchronous, so CommonJS cannot require it.
+  await bundle(
+    'edge-light-zxcvbn',
+    'lib/zxcvbn/index.js',
+    "export { createPasswordChecker } from './edge-light-lite.mjs'",
+  )
 }
 
 void main()

@@ -19,7 +19,11 @@ function decode(base64) {
 /** @type {import('../binding.js').Host} */
 module.exports = {
   binding: createBinding({
-    module: typeof code === 'string' ? new WebAssembly.Module(inflateSync(decode(code))) : code,
+    module:
+      typeof code === 'string'
+        ? new WebAssembly.Module(inflateSync(decode(code)))
+        : // Next.js imports it in another realm, and the glue tests it with `instanceof`.
+          Object.setPrototypeOf(code, WebAssembly.Module.prototype),
     model: decode(model),
     isModelDeflated: true,
     list: list === undefined ? undefined : decode(list),
