@@ -9,17 +9,14 @@ const esbuild = require('esbuild')
 const { example } = require('./helpers/docs.js')
 const { ROOT, filterOf, newFolder, start, until, write } = require('./helpers/files.js')
 const { freePort, post } = require('./helpers/http.js')
+const { installTarball, succeedsIn } = require('./helpers/tarball.js')
 
 const project = newFolder()
 const run = (line, cwd = project) => start(line, [], { cwd, shell: true, input: '' }).ended
 const tool = (name) => JSON.stringify(path.join(ROOT, 'node_modules/.bin', name))
 let packed
 
-async function succeeds(t, line, cwd) {
-  const { status, stdout, stderr } = await run(line, cwd)
-  t.is(status, 0, stdout + stderr)
-  return stdout + stderr
-}
+const succeeds = (t, line, cwd = project) => succeedsIn(t, cwd, line)
 
 /** Lends one of our development dependencies to the project in `folder`. */
 function lend(name, folder, as = name) {
@@ -29,11 +26,7 @@ function lend(name, folder, as = name) {
 }
 
 test.before(async (t) => {
-  ;[packed] = Object.values(
-    JSON.parse((await run(`npm pack --json --ignore-scripts --pack-destination "${project}"`, ROOT)).stdout),
-  )
-  write('package.json', '{ "private": true }', project)
-  await succeeds(t, `npm install --ignore-scripts --prefer-offline --no-audit ./${packed.filename}`)
+  packed = await installTarball(t, project)
   t.deepEqual(
     fs.readdirSync(path.join(project, 'node_modules')).filter((name) => name[0] !== '.'),
     ['commander', 'leaksieve', 'undici'],
@@ -41,13 +34,13 @@ test.before(async (t) => {
   for (const name of ['express', '@types/node', 'better-auth']) lend(name, project)
 })
 
-test('the tarball holds only what users need, with the notices', (t) => {
+test('the tarball holds only what users need, with the data once and the notices', (t) => {
   const notices = ['LICENSE', 'CRATES.txt', 'crates/sieve/data/NOTICE.md']
   const needed = [
     /^(index\.js|index\.d\.ts|package\.json|README\.md|leaksieve\..*\.node)$/,
     /^lib\/(.*\.js|types\/.*|zxcvbn\/types\.d\.ts|better-auth\/(plugin\.mjs|types\.d\.mts)|wasm\/sieve\.wasm)$/,
-    /^web\/([\w-]+\.mjs|sieve\.wasm)$/,
-    /^crates\/sieve\/data\/(builtin\.sieve|model\.bin|sources\.json)$/,
+    /^web\/[\w-]+\.mjs$/,
+    /^crates\/sieve\/data\/sources\.json$/,
   ]
   const others = packed.files.map((file) => file.path).filter((file) => !needed.some((kind) => kind.test(file)))
   t.deepEqual(others.toSorted(), notices.toSorted())
@@ -132,7 +125,7 @@ for (const [module, moduleResolution] of [
     assertCompiles(t, 'auth.mts', {}, { ...resolution, skipLibCheck: true }))
 }
 
-test('the better-auth plugin takes filters, and uses leaksieve/web in a Worker', async (t) => {
+test('the better-auth plugin takes filters, and uses leaksieve/web at the edge', async (t) => {
   const entry = write(
     'plugin.mjs',
     `import { BreachFilter } from 'leaksieve'
@@ -141,17 +134,19 @@ test('the better-auth plugin takes filters, and uses leaksieve/web in a Worker',
     project,
   )
   t.is(await succeeds(t, `node "${entry}"`), 'leaksieve\n')
-  const { metafile } = await esbuild.build({
-    stdin: { contents: "export * from 'leaksieve/better-auth'", resolveDir: project },
-    outdir: newFolder(),
-    bundle: true,
-    format: 'esm',
-    conditions: ['workerd'],
-    external: ['better-auth'],
-    loader: { '.wasm': 'copy' },
-    metafile: true,
-  })
-  t.true(Object.keys(metafile.inputs).some((file) => file.endsWith('web/workerd.mjs')))
+  for (const condition of ['workerd', 'edge-light']) {
+    const { metafile } = await esbuild.build({
+      stdin: { contents: "export * from 'leaksieve/better-auth'", resolveDir: project },
+      outdir: newFolder(),
+      bundle: true,
+      format: 'esm',
+      conditions: [condition],
+      external: ['better-auth'],
+      loader: { '.wasm': 'copy' },
+      metafile: true,
+    })
+    t.true(Object.keys(metafile.inputs).some((file) => file.endsWith(`web/${condition}.mjs`)))
+  }
 })
 
 test('jest runs it and finds no open handle', async (t) => {
@@ -181,4 +176,14 @@ test('with no binary the checks work, and what needs the addon names the platfor
     await succeeds(t, 'node --require ./other.js fallback.js'),
     /^leaked\n(LEAKSIEVE_NO_BINARY .*no binary for \w+-riscv64.*npm run build.*\n){2}$/,
   )
+})
+
+test('a clone that is packed with no build, as some installers do from git, checks with WebAssembly', async (t) => {
+  const [clone, user] = [newFolder(), newFolder()]
+  const isBuilt = (file) => /(\.npmignore|\.bundle\.js)$/.test(file)
+  for (const name of ['package.json', 'index.js', 'lib', 'crates/sieve/data']) {
+    fs.cpSync(path.join(ROOT, name), path.join(clone, name), { recursive: true, filter: (file) => !isBuilt(file) })
+  }
+  await installTarball(t, user, clone)
+  t.is(await succeeds(t, `node -p "require('leaksieve').checkPassword('123456').reason"`, user), 'leaked\n')
 })
