@@ -54,13 +54,15 @@ test('an NT hash is checked in every layout', async (t) => {
     `bob:$NT$${WEAK}:S-1-5-21-1105::`,
     `bob:${WEAK}:Winter2024!`,
     `bob:${LM}:${WEAK}:::`,
+    `bob:NO LM-HASH**********************:${WEAK}`,
+    `bob:${WEAK}:${'*'.repeat(20)}`,
     `bob: ${LM}:${WEAK}`,
     `bob::${LM}:${WEAK}:S-1-5-21-1105::`,
     `bob:1105::${WEAK}:::`,
     `bob:1105:${GOOD}:${WEAK.toUpperCase()}:Bob, of sales::`,
     `bob:1105:${XS}:${WEAK}:[U          ]:LCT-65A1B2C3:`,
   ]
-  const { stdout } = await audit([...named, pwdump('[bob]', 1, WEAK), `$NT$${WEAK}:Winter2024!`, `${LM}:${WEAK}`])
+  const { stdout } = await audit([...named, pwdump('[bob]', 1, WEAK), `$NT$${WEAK}:abc123`, `${LM}:${WEAK}`])
   const expected = [...named.map(() => 'bob: '), '[bob]: ', '', '']
   t.is(stdout, expected.map((name, index) => `line ${index + 1}: ${name}leaked\n`).join(''))
 })

@@ -40,8 +40,8 @@ pub fn dump_line(line: &[u8]) -> Result<DumpLine<'_>, Problem> {
     let (first, last) = match fields {
         [[b'[', b'*', b']', ..], ..] if !may_hold_hash(line) => return Ok(DumpLine::Other),
         [_, id, lm, nt, _] if is_id(id) && (is_lm(lm) || (lm.is_empty() && hash_of(nt).is_some())) => (2, 3),
-        [_, lm, nt, ..] if is_lm(lm) && (is_placeholder(nt) || (hash_in(lm).is_some() && is_hex(nt))) => (1, 2),
-        [lm, nt, ..] if hash_in(lm).is_some() && is_hex(nt) => (0, 1),
+        [_, lm, nt, ..] if (is_placeholder(lm) || hash_in(lm).is_some()) && is_hex(nt) => (1, 2),
+        [lm, nt, ..] if hash_in(lm).is_some() && hash_in(nt).is_some() => (0, 1),
         [hash, ..] if hash_of(hash).is_some() => (0, 0),
         [_, hash, ..] if hash_of(hash).is_some() || hash.starts_with(b"$NT$") || is_placeholder(hash) => (1, 1),
         [_, cut, b"", ..] if (12..32).contains(&cut.len()) && is_hex(cut) => return Err(Problem::DamagedAccount),

@@ -89,12 +89,14 @@ impl Shape {
     }
 
     fn of_words(line: &[u8]) -> Self {
-        let parting = Parting::after_name(line);
+        let (parting, has_gap) = (Parting::after_name(line), memchr::memchr2(b' ', b'\t', line).is_some());
         match parting {
             _ if matches!(line.trim_ascii(), [b'"', .., b'"'] | [b'"', .., b'"', b',']) => Self::Quoted,
             Some(parting) if is_email(&line[..parting.at]) => Self::Login(parting),
-            _ if ends_with_count(line) => Self::CountLast,
-            _ if counted_line(line).is_some_and(|(_, password)| !trim_end(password).is_empty()) => Self::CountFirst,
+            _ if has_gap && ends_with_count(line) => Self::CountLast,
+            _ if has_gap && counted_line(line).is_some_and(|(_, password)| !trim_end(password).is_empty()) => {
+                Self::CountFirst
+            }
             Some(parting) => Self::Pair(parting),
             None => Self::Text,
         }
@@ -121,7 +123,7 @@ pub fn is_email(name: &[u8]) -> bool {
 /// `Summer 2019` is a password, and `   12 345` has its count first.
 fn ends_with_count(line: &[u8]) -> bool {
     let line = trim_end(line);
-    let Some(gap) = line.iter().rposition(|byte| b" \t".contains(byte)) else { return false };
+    let Some(gap) = memchr::memrchr2(b' ', b'\t', line) else { return false };
     let (password, count) = (trim_end(&line[..gap]), &line[gap + 1..]);
     let is_aligned = password.len() < gap;
     let is_year = count.len() == 4 && (count.starts_with(b"19") || count.starts_with(b"20"));
