@@ -99,6 +99,7 @@ test('a hash that cannot be checked is an error', async (t) => {
     `ann:${GOOD}${WEAK}`,
     `ann:CLEARTEXT:secretbob:${WEAK}`,
     `ann:aes128-cts-hmac-sha1-96:${GOOD}${WEAK}`,
+    `${sha1('a')}  -bob:${WEAK}`,
     `bob,${WEAK}`,
     `bob:1105:${WEAK}`,
     `bob:${LM}`,

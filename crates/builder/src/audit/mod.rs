@@ -56,9 +56,12 @@ pub enum Step {
     Ask(Vec<String>),
 }
 
+type Chunks = Box<dyn Iterator<Item = Result<Parsed<Result<Findings>>>>>;
+
 pub struct Audit {
     auditor: Arc<Auditor>,
-    chunks: Option<Box<dyn Iterator<Item = Result<Parsed<Result<Findings>>>>>>,
+    /// `None` once all have been reported.
+    chunks: Option<Chunks>,
     unanswered: Option<Parsed<Findings>>,
     reporter: Reporter,
     pub progress: Arc<Progress>,

@@ -88,14 +88,16 @@ impl Display for Separators {
     }
 }
 
+/// A cell's place in its row, and its content if it is quoted.
+type Cell<'a> = (Range<usize>, Option<Cow<'a, [u8]>>);
+
 /// Reads one row after another, and holds the latest.
 pub struct Cells<'a> {
     separators: Separators,
     /// The text after the row.
     pub rest: &'a [u8],
     row: &'a [u8],
-    /// Each cell's place in `row`, and its content if it is quoted.
-    cells: Vec<(Range<usize>, Option<Cow<'a, [u8]>>)>,
+    cells: Vec<Cell<'a>>,
     /// The lines that the row takes.
     pub lines: u64,
     /// The text ended within quotes, so more text might make the row longer.

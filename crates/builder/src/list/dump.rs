@@ -4,7 +4,7 @@
 
 use leaksieve_core::HashKind;
 
-use super::hashes::hash_in;
+use super::hashes::{checksum_line, hash_in};
 use super::{Account, Problem};
 use crate::Key;
 
@@ -34,6 +34,9 @@ pub enum DumpLine<'a> {
 pub fn dump_line(line: &[u8]) -> Result<DumpLine<'_>, Problem> {
     let mut split = line.splitn(5, |byte| *byte == b':').map(<[u8]>::trim_ascii);
     let fields: [&[u8]; 5] = std::array::from_fn(|_| split.next().unwrap_or_default());
+    if let Some(key) = checksum_line(line).filter(|_| !fields[1..].iter().any(|field| may_hold_hash(field))) {
+        return Ok(DumpLine::Hash(HashKind::Sha1, key, None));
+    }
     let is_id = |id: &[u8]| id.iter().all(u8::is_ascii_digit);
     let is_lm = |lm: &[u8]| is_placeholder(lm) || (lm.len() >= 8 && is_hex(lm));
     // The places of the LM hash, or of the NT hash if there is none, and of the NT hash.

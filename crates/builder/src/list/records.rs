@@ -7,7 +7,7 @@ use leaksieve_core::range::{HashLine, hash_line, range_line, skip_spaces};
 
 use super::cells::{Cells, Separators};
 use super::dump::{DumpLine, dump_line};
-use super::hashes::{HASH_KINDS, checksum_line};
+use super::hashes::HASH_KINDS;
 use super::lines::{MAX_LINE_BYTES, counted_line, line_at, split_line, without_bom};
 use super::shape::Shape;
 use super::table::{Content, Table};
@@ -191,8 +191,7 @@ impl<V: FnMut(Record)> RecordReader<'_, V> {
 
     fn any_hashes(&mut self, mut text: &[u8], is_dump: bool) -> Result<(), Problem> {
         while let Some(line) = self.next_line(&mut text)?.map(<[u8]>::trim_ascii) {
-            let hash = HASH_KINDS.into_iter().find_map(|kind| Some((kind, hash_line(line, kind)?.0)));
-            match hash.or_else(|| Some((HashKind::Sha1, checksum_line(line)?))) {
+            match HASH_KINDS.into_iter().find_map(|kind| Some((kind, hash_line(line, kind)?.0))) {
                 Some((kind, key)) => self.hash(kind, key, None, None),
                 None if line.iter().all(|byte| b",;".contains(byte)) => {}
                 None => match dump_line(line) {
