@@ -41,5 +41,7 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     assert!(strength.guesses.is_finite() && strength.guesses >= 1.0);
     assert!(strength.advice.iter().all(|advice| checker.sentence(*advice, &locale) != advice.key()));
     let covered: String = strength.pieces.iter().map(|piece| &password[piece.range.clone()]).collect();
-    assert!(covered == password || matches!(verdict.refusal, Some(Refusal::Missing | Refusal::TooLong | Refusal::Leaked)));
+    assert!(
+        covered == password || matches!(verdict.refusal, Some(Refusal::Missing | Refusal::TooLong | Refusal::Leaked))
+    );
 });
