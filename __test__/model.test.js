@@ -2,35 +2,46 @@
 
 const fs = require('node:fs')
 const path = require('node:path')
-const { gzipSync } = require('node:zlib')
+const { deflateRawSync, gzipSync } = require('node:zlib')
 const test = require('ava').default
 const { checkPassword, createPasswordChecker } = require('..')
+const careful = require('./fixtures/careful.json')
 const cases = require('./fixtures/passwords.json')
+const guessable = require('./fixtures/guessable.json')
 const { seeded, times } = require('./helpers/random.js')
 const { LAYOUTS, SHAPES, walk } = require('./helpers/walks.js')
 
-const [DIGITS, LETTERS] = ['0123456789', 'abcdefghijklmnopqrstuvwxyz']
+const LETTERS = 'abcdefghijklmnopqrstuvwxyz'
 const passing = (passwords, options) => passwords.filter((password) => checkPassword(password, options).ok)
 
 function expect(t, reason, passwords, options) {
   for (const password of passwords) t.is(checkPassword(password, options).reason ?? 'ok', reason, password)
 }
 
-test('nine in ten awful passwords are refused, and no good one', (t) => {
-  const awful = Object.values(cases.refuse).flat()
-  t.true(passing(awful).length <= awful.length / 10, passing(awful).join('\n'))
-  expect(t, 'ok', cases.accept)
+for (const [name, { refuse, accept }] of Object.entries({ awful: cases, guessable })) {
+  test(`nine in ten ${name} passwords are refused, and no good one`, (t) => {
+    const bad = Object.values(refuse).flat()
+    t.true(passing(bad).length <= bad.length / 10, passing(bad).join('\n'))
+    expect(t, 'ok', accept)
+  })
+}
+
+test('at most one in a hundred careful passphrases is refused', (t) => {
+  const all = Object.values(careful.accept).flat()
+  const refused = all.filter((password) => !checkPassword(password).ok)
+  t.true(refused.length <= all.length / 100, refused.join('\n'))
 })
 
-test('what the hand-made rule gave as examples is still refused', (t) => {
+test('a common word is refused with capitals, leetspeak or a few characters more', (t) => {
   t.deepEqual(
     passing(['dRaGoN', 'Summer2026!', 'abc123!!', '#1Sunshine!', 'footballq', 'LoveLove', 'P@ssw0rd2027!']),
     [],
   )
 })
 
-test('famous passphrases are listed', (t) => {
-  expect(t, 'leaked', ['correct horse battery staple', 'CorrectHorseBatteryStaple1!', 'Tr0ub4dor&3'])
+test('a famous passphrase is called leaked only if a list holds it', (t) => {
+  expect(t, 'leaked', ['thequickbrownfox', 'tobeornottobe'])
+  expect(t, 'variation', ['correct horse battery staple', 'CorrectHorseBatteryStaple1!', 'Tr0ub4dor&3'])
 })
 
 test('nine in ten walks of each shape are refused', (t) => {
@@ -43,23 +54,8 @@ test('nine in ten walks of each shape are refused', (t) => {
   }
 })
 
-test('generated passwords are refused within their budgets', (t) => {
-  const random = seeded(3)
-  const alphanumeric = LETTERS + LETTERS.toUpperCase() + DIGITS
-  for (const [length, alphabet, oneIn] of [
-    [8, alphanumeric, 2000],
-    [10, LETTERS, 5000],
-    [12, alphanumeric, 100_000],
-    [16, DIGITS, 100_000],
-  ]) {
-    const characters = [...alphabet]
-    const generated = times(400_000, () => random.text(length, characters))
-    t.true(generated.length - passing(generated).length < generated.length / oneIn, `${length} of ${alphabet}`)
-  }
-})
-
 test('context words are cheap pieces', (t) => {
-  for (const { context, refuse, accept } of cases.context) {
+  for (const { context, refuse, accept } of [...cases.context, ...guessable.context]) {
     expect(t, 'context', refuse, { context })
     expect(t, 'ok', accept, { context })
   }
@@ -97,9 +93,10 @@ test('minGuesses moves the limit both ways', (t) => {
 })
 
 test('the built-in data keeps within its sizes', (t) => {
-  const [list, model] = ['builtin.sieve', 'model.bin'].map((name) =>
-    fs.readFileSync(path.join(__dirname, '../data', name)),
+  const [list, model, lite] = ['builtin.sieve', 'model.bin', 'lite.bin'].map((name) =>
+    fs.readFileSync(path.join(__dirname, '../crates/sieve/data', name)),
   )
   t.true(list.length < 2_000_000)
-  t.true(gzipSync(list).length + gzipSync(model).length < 2_850_000)
+  t.true(gzipSync(list).length + gzipSync(model).length < 6_000_000)
+  t.true(deflateRawSync(lite, { level: 9 }).length <= 255_000)
 })

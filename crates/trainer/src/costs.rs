@@ -10,11 +10,22 @@ fn cost(probability: f64) -> u8 {
     (-probability.log2() * f64::from(BIT)).round() as u8
 }
 
+/// A rare choice needs no exact cost, and fewer different bytes compress better.
+fn coarse(cost: u8) -> u8 {
+    let step = match Cost::from(cost) / BIT {
+        ..3 => 2,
+        3..7 => 4,
+        7..11 => 8,
+        _ => 16,
+    };
+    cost.saturating_add(step / 2) / step * step
+}
+
 /// Each row leans a little on the sum of its table's rows, so that rare rows are sensible and nothing is impossible.
-pub fn of_choices(counts: &[f64]) -> Vec<u8> {
+pub fn of_choices(counts: &[f64], name_class: u8) -> Vec<u8> {
     let mut counts = counts.to_vec();
     expect_recent_years(&mut counts);
-    expect_foreign_words(&mut counts);
+    expect_words_and_sentences(&mut counts, name_class.into());
     expect_rare_patterns(&mut counts);
     let mut costs = vec![0; CHOICES];
     for table in TABLES {
@@ -24,8 +35,14 @@ pub fn of_choices(counts: &[f64]) -> Vec<u8> {
             let total: f64 = row.iter().sum();
             let leaning = 30.0 + total * 0.005;
             for ((cost_there, count), share) in costs.iter_mut().zip(row).zip(&overall) {
-                *cost_there = cost((count + leaning * share) / (total + leaning));
+                *cost_there = coarse(cost((count + leaning * share) / (total + leaning)));
             }
+        }
+    }
+    let surcharge = (crate::knob("SMALL", 1.5) * 8.0) as u8;
+    for stage in [16, 24] {
+        for class in 1..CLASSES {
+            costs[NEXT_CLASS.choice(stage * CLASSES + class, class::EDGE.into()) as usize] += surcharge;
         }
     }
     costs
@@ -62,14 +79,28 @@ fn expect_rare_patterns(counts: &mut [f64]) {
     }
 }
 
-/// A few passwords start with a word of another script. Half the time another follows, and otherwise whatever does.
-fn expect_foreign_words(counts: &mut [f64]) {
-    let foreign = usize::from(class::FOREIGN);
+/// The share of passwords that start with a listed word, a word of another script and a sentence.
+fn first_shares() -> [(u8, f64); 3] {
+    [
+        (class::WORD, crate::knob("SW", 0.3).into()),
+        (class::FOREIGN, 0.15),
+        (class::SENTENCE, crate::knob("SS", 0.05).into()),
+    ]
+}
+
+/// The leaks cannot say how these classes are used, so they are taken to be used as names are. A word of another script
+/// is followed by another half the time.
+fn expect_words_and_sentences(counts: &mut [f64], names: usize) {
+    let later = f64::from(crate::knob("LATER", 0.5));
+    let [edge, word, foreign, sentence] = [class::EDGE, class::WORD, class::FOREIGN, class::SENTENCE].map(usize::from);
     for stage in counts[NEXT_CLASS.start..NEXT_CLASS.end()].as_chunks_mut::<CLASSES>().0.chunks_mut(CLASSES) {
-        let start = &mut stage[usize::from(class::EDGE)];
-        start[foreign] = start.iter().sum::<f64>() * 0.01;
-        stage[foreign] = std::array::from_fn(|next| stage[1..].iter().map(|row| row[next]).sum::<f64>() * 0.001);
-        stage[foreign][foreign] = stage[foreign].iter().sum();
+        for row in &mut stage[1..] {
+            (row[word], row[sentence]) = (row[word].max(row[names] * later), row[names]);
+        }
+        let starts: f64 = stage[edge].iter().sum();
+        first_shares().into_iter().for_each(|(class, share)| stage[edge][usize::from(class)] = starts * share);
+        (stage[word], stage[foreign], stage[sentence]) = (stage[names], stage[names], stage[names]);
+        stage[foreign][foreign] = stage[names].iter().sum();
     }
 }
 
@@ -77,7 +108,8 @@ fn expect_foreign_words(counts: &mut [f64]) {
 pub fn neutral(costs: &[u8], counts: &[f64]) -> Vec<u8> {
     let rows = || counts[NEXT_CLASS.start..NEXT_CLASS.end()].chunks(CLASSES);
     let mut uses: Vec<f64> = (0..CLASSES).map(|class| rows().map(|row| row[class]).sum()).collect();
-    uses[usize::from(class::EDGE)] = 0.0;
+    let passwords = std::mem::take(&mut uses[usize::from(class::EDGE)]);
+    first_shares().into_iter().for_each(|(class, share)| uses[usize::from(class)] = passwords * share);
     let mut costs = costs.to_vec();
     costs[NEXT_CLASS.start..].iter_mut().zip(shares(&uses)).for_each(|(start, share)| *start = cost(share));
     costs[NEXT_CLASS.start..NEXT_CLASS.end()].chunks_mut(CLASSES).for_each(|row| row[usize::from(class::EDGE)] = 0);
@@ -88,7 +120,12 @@ pub fn neutral(costs: &[u8], counts: &[f64]) -> Vec<u8> {
 pub fn of_tokens(tokens: &[Token]) -> (Vec<u8>, TokenCodes) {
     let mut totals = [0.0; CLASSES];
     tokens.iter().for_each(|token| totals[usize::from(token.class)] += f64::from(token.expected()));
-    let exact = |token: &Token| [token.class, cost(f64::from(token.expected()) / totals[usize::from(token.class)])];
+    let exact = |token: &Token| {
+        let cost = cost(f64::from(token.expected()) / totals[usize::from(token.class)]);
+        // A word's rank is a rough guide, so it is kept to a whole bit, which compresses better.
+        let step = if matches!(token.class, class::WORD | class::FOREIGN) { BIT as u8 } else { 1 };
+        [token.class, cost.saturating_add(step / 2) / step * step]
+    };
     let book = |token: &Token| token.symbols.len().min(CODED_LENGTHS) - 1;
 
     let mut weights = vec![BTreeMap::new(); CODED_LENGTHS];

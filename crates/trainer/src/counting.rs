@@ -1,42 +1,46 @@
 //! Splits passwords with a model, and counts what the splits use.
 
-use leaksieve_core::guess::Model;
 use leaksieve_core::guess::training::*;
 
 use crate::classes::Company;
 use crate::corpus::Password;
+use crate::draft::model_of;
 use crate::vocabulary::{Candidates, Token};
 
 pub struct Counts {
     pub choices: Vec<f64>,
     pub tokens: Vec<f32>,
     pub company: Vec<Company>,
-    pub candidates: Candidates,
     pub pieces: f64,
 }
 
-/// Counts every `stride`th password, each for `stride`. `trie` is the model's, and `tokens` are those in it.
-pub fn count(passwords: &[Password], stride: usize, model: &Model, trie: &[u8], tokens: &[Token]) -> Counts {
-    let token_at = tokens_by_node(trie, tokens);
+/// Costlier passwords are mostly generated ones, which would only blur the rest.
+const MOST_COST: Cost = 66 * BIT;
+
+/// Counts every `stride`th password, each for `stride`. `tokens` are those in `parts`.
+pub fn count(
+    passwords: &[Password],
+    stride: usize,
+    parts: &Parts,
+    tokens: &[Token],
+    mut candidates: Option<&mut Candidates>,
+) -> Counts {
+    let mut token_at = vec![0; parts.tokens.len()];
+    let nodes = nodes_of(&parts.tokens, tokens.iter().map(|token| &token.symbols[..])).expect("the trie's tokens");
+    (0..).zip(nodes).for_each(|(index, node)| token_at[node as usize] = index);
     let mut counts = Counts {
         choices: vec![0.0; CHOICES],
         tokens: vec![0.0; tokens.len()],
         company: vec![[0.0; 2 * CLASSES]; tokens.len()],
-        candidates: Candidates::default(),
         pieces: 0.0,
     };
-    let (mut text, mut memory, mut split) = (Text::default(), Memory::default(), Vec::new());
-    // Costlier passwords are mostly generated ones, which would only blur the rest.
-    let bound = 70 * BIT;
+    let model = model_of(parts);
+    let mut splitter = Splitter::new(&model, MOST_COST);
     for password in passwords.iter().step_by(stride) {
-        text.read(password.text, usize::MAX);
-        let mut lattice = Lattice::new(model, &text, &mut memory, bound);
-        if search(&mut lattice, &[]).is_some() {
-            split.clear();
-            split.extend(lattice.cheapest_split());
-            split.reverse();
-            counts.add(&text, &split, &token_at, password.weight * stride as f32, emphasis(&text));
-            counts.add_candidates(&text, &split, password.weight * stride as f32);
+        if let Some(Split { text, pieces, .. }) = splitter.split(password.text) {
+            let weight = password.weight * stride as f32;
+            counts.add(text, pieces, &token_at, weight, emphasis(text));
+            candidates.iter_mut().for_each(|candidates| add_candidates(candidates, text, pieces, weight));
         }
     }
     counts
@@ -51,6 +55,8 @@ fn emphasis(text: &Text) -> f32 {
         text.symbols.windows(3).filter(|three| matches!(three, [b'a'..=b'z', b' ' | b'-' | b'_' | b'.', b'a'..=b'z']));
     if text.is_capital(0) && all.capitals < all.letters && all.digits > 0 && (1..=2).contains(&all.others) {
         12.0
+    } else if all.capitals == 0 && all.letters >= 4 && all.digits > 0 && all.others == 1 {
+        3.0
     } else if all.digits == 0 && gaps.count() >= 2 {
         10.0
     } else if text.end() < 10 || (all.digits + all.others + all.capitals == 0) {
@@ -58,17 +64,6 @@ fn emphasis(text: &Text) -> f32 {
     } else {
         1.0
     }
-}
-
-fn tokens_by_node(trie: &[u8], tokens: &[Token]) -> Vec<u32> {
-    let mut token_at = vec![0; trie.len()];
-    let trie = Trie::new(trie).expect("a trie");
-    for (index, token) in tokens.iter().enumerate() {
-        let node =
-            token.symbols.iter().enumerate().try_fold(ROOT, |node, (depth, &symbol)| trie.child(node, depth, symbol));
-        token_at[node.expect("a token of the trie") as usize] = index as u32;
-    }
-    token_at
 }
 
 impl Counts {
@@ -88,20 +83,19 @@ impl Counts {
             self.pieces += f64::from(weight);
         }
     }
+}
 
-    /// Any two pieces that follow each other, and any longer row that spells out letters.
-    fn add_candidates(&mut self, text: &Text, split: &[Piece], weight: f32) {
-        let is_letters = |piece: &Piece| text.symbols[piece.range()].iter().all(u8::is_ascii_lowercase);
-        let mut add = |row: &[Piece]| {
-            self.candidates.add(&text.symbols[row[0].range().start..row[row.len() - 1].range().end], weight)
-        };
-        split.windows(2).for_each(&mut add);
-        for row in split.chunk_by(|left, right| is_letters(left) && is_letters(right)).filter(|row| row.len() > 2) {
-            add(row);
-            if row.len() > 3 {
-                add(&row[1..]);
-                add(&row[..row.len() - 1]);
-            }
+/// Any two pieces that follow each other, and any longer row that spells out letters.
+fn add_candidates(candidates: &mut Candidates, text: &Text, split: &[Piece], weight: f32) {
+    let is_letters = |piece: &Piece| text.symbols[piece.range()].iter().all(u8::is_ascii_lowercase);
+    let mut add =
+        |row: &[Piece]| candidates.add(&text.symbols[row[0].range().start..row[row.len() - 1].range().end], weight);
+    split.windows(2).for_each(&mut add);
+    for row in split.chunk_by(|left, right| is_letters(left) && is_letters(right)).filter(|row| row.len() > 2) {
+        add(row);
+        if row.len() > 3 {
+            add(&row[1..]);
+            add(&row[..row.len() - 1]);
         }
     }
 }

@@ -3,7 +3,9 @@
 use super::tables::{BIT, CAPITALS, Choice, Cost, NO_CHOICE};
 use super::text::{Tally, Text};
 
-const ODDITY: Cost = 3 * BIT;
+/// A word that has one accent mostly has all its others too.
+const FIRST_ODDITY: Cost = 3 * BIT / 2;
+const EACH_ODDITY: Cost = BIT / 2;
 
 /// How capitals were used before `position`. People keep to their habit: `MyBigDog`, `MY BIG DOG`.
 #[inline]
@@ -23,7 +25,7 @@ pub fn habit(text: &Text, position: usize) -> usize {
 pub fn of(text: &Text, start: usize, end: usize, habit: usize) -> (Choice, Cost) {
     let Tally { letters, capitals, oddities, .. } = text.between(start, end);
     let (letters, capitals) = (usize::from(letters), usize::from(capitals));
-    let mut cost = oddities.min(64) as Cost * ODDITY;
+    let mut cost = Cost::from(oddities > 0) * FIRST_ODDITY + oddities.min(64) as Cost * EACH_ODDITY;
     if letters == 0 {
         return (NO_CHOICE, cost);
     }

@@ -1,13 +1,13 @@
 //! The pieces found in a password so far, each with the cost of the cheapest split that ends with it.
 
 use super::capitals;
-use super::model::Model;
+use super::model::{Model, View};
 use super::tables::{BIT, CLASSES, Choice, Cost, NO_CHOICE, class};
 use super::text::Text;
 use super::trie::Node;
 
 /// The steps that a search may take, which bounds its time. Real passwords take a few hundred at most.
-const FUEL: isize = 12_000;
+const FUEL: isize = 30_000;
 const FUEL_FOR_A_POSITION: isize = 40;
 /// How far `Lattice::is_overtaken` looks ahead.
 const LOOKAHEAD: usize = 16;
@@ -84,7 +84,7 @@ impl Memory {
 }
 
 pub struct Lattice<'a> {
-    pub model: &'a Model,
+    pub model: View<'a>,
     pub text: &'a Text,
     /// The position being visited.
     pub start: usize,
@@ -106,6 +106,7 @@ pub struct Lattice<'a> {
 impl<'a> Lattice<'a> {
     #[inline]
     pub fn new(model: &'a Model, text: &'a Text, memory: &'a mut Memory, bound: Cost) -> Self {
+        let model = model.view();
         memory.pieces.clear();
         memory.last.clear();
         memory.last.resize(text.end() + 1, NONE);

@@ -20,6 +20,8 @@ mod tables;
 #[cfg(test)]
 mod tests;
 mod text;
+#[doc(hidden)]
+pub mod training;
 mod trie;
 
 use std::cell::RefCell;
@@ -32,20 +34,6 @@ pub use model::{Limit, Model};
 use own_word::OwnWord;
 use text::Text;
 
-/// What the trainer shares with the model, so that both read a password alike.
-pub mod training {
-    pub use super::explain::pattern;
-    pub use super::fold::Spelling;
-    pub use super::lattice::{Lattice, Memory, Piece, Source};
-    pub use super::model::{CODED_LENGTHS, Parts, SAMPLED_BITS, TokenCodes};
-    pub use super::pieces::token::LONGEST as LONGEST_TOKEN;
-    pub use super::ranks::{MOST_RANKS, Ranks, encode as encode_ranks};
-    pub use super::search::run as search;
-    pub use super::tables::*;
-    pub use super::text::Text;
-    pub use super::trie::{ROOT, Trie, encode as encode_trie};
-}
-
 /// Most passwords are settled by this many characters, so a longer one is first read only so far.
 const FIRST_LOOK: usize = 36;
 /// The policy passes nothing longer.
@@ -57,6 +45,12 @@ pub struct Rules<'a> {
     pub variations: bool,
     pub context: &'a Context,
     pub banned: &'a Banned,
+}
+
+impl Rules<'_> {
+    fn has_own_words(&self) -> bool {
+        !self.context.is_empty() || self.banned.words().is_some()
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -86,6 +80,9 @@ thread_local! {
 impl Model {
     /// Takes a password in NFKC.
     pub fn weakness(&self, password: &str, rules: &Rules) -> Option<Weakness> {
+        if !rules.variations && !rules.has_own_words() {
+            return None;
+        }
         SCRATCH.with_borrow_mut(|(text, memory)| {
             // The second judgment knows nothing of context and banned words, so they can only add refusals.
             let weakness = self
@@ -103,7 +100,7 @@ impl Model {
         text: &mut Text,
         memory: &mut Memory,
     ) -> Option<Weakness> {
-        if rules.context.is_empty() && rules.banned.words().is_none() {
+        if !rules.has_own_words() {
             return None;
         }
         text.read(password, MOST_CHARACTERS);
@@ -113,7 +110,7 @@ impl Model {
         }
         explain::decorated_own_word(text, &own_words).or_else(|| {
             // Context and banned words are judged by the default limit at least, however low the caller's is.
-            let mut lattice = Lattice::new(self, text, memory, rules.limit.cost.max(Limit::DEFAULT_COST));
+            let mut lattice = Lattice::new(self, text, memory, rules.limit.cost.max(self.view().default_cost));
             let is_variation = search::run(&mut lattice, &own_words)? <= rules.limit.cost && rules.variations;
             let variation = || is_variation.then(|| Weakness::Variation(explain::pattern(&lattice)));
             explain::own_word(&lattice, &own_words).or_else(variation)
@@ -127,7 +124,7 @@ impl Model {
         for most in [FIRST_LOOK, MOST_CHARACTERS] {
             text.read(password, most);
             let mut lattice = Lattice::new(self, text, memory, rules.limit.cost);
-            let cost = search::run(&mut lattice, &[]);
+            let cost = search::run_thoroughly(&mut lattice);
             if !text.is_cut || most == MOST_CHARACTERS {
                 let pattern = match cost {
                     Some(_) => Some(explain::pattern(&lattice)),

@@ -8,13 +8,32 @@ use super::own_word::OwnWord;
 use super::pieces;
 use super::tables::Cost;
 
-/// Fills the lattice, and gives the cost of the cheapest split if that is within the bound.
+/// Fills the lattice, and gives the cost of the cheapest split that it finds, if that is within the bound.
 ///
 /// `own_words` are in the order of their starts.
 #[inline]
 pub fn run(lattice: &mut Lattice, own_words: &[OwnWord]) -> Option<Cost> {
-    let mut waiting = own_words.iter().peekable();
-    for position in 0..lattice.text.end() {
+    // A context or banned word is cheap enough to overtake the best split and then lead nowhere. So with those every
+    // position is visited, and one more word can only lower the cost.
+    sweep(lattice, own_words, 0, own_words.is_empty());
+    lattice.cheapest_cost()
+}
+
+/// Like [`run`], but if that finds no split, it goes back to the positions that were passed over. So a model that knows
+/// more finds a split wherever one that knows less does.
+#[inline]
+pub fn run_thoroughly(lattice: &mut Lattice) -> Option<Cost> {
+    let first_skipped = sweep(lattice, &[], 0, true);
+    lattice.cheapest_cost().or_else(|| {
+        sweep(lattice, &[], first_skipped?, false);
+        lattice.cheapest_cost()
+    })
+}
+
+/// Visits the positions from `first` on, and gives the first that it passed over.
+fn sweep(lattice: &mut Lattice, own_words: &[OwnWord], first: usize, may_skip: bool) -> Option<usize> {
+    let (mut waiting, mut first_skipped) = (own_words.iter().peekable(), None);
+    for position in first..lattice.text.end() {
         if position > lattice.furthest() || !lattice.spend(0) {
             break;
         }
@@ -24,13 +43,13 @@ pub fn run(lattice: &mut Lattice, own_words: &[OwnWord]) -> Option<Cost> {
                 lattice.offer_own_word(word.range.end, word.source, word.cost);
             }
         }
-        // A context or banned word is cheap enough to overtake the best split and then lead nowhere. So with those
-        // every position is visited, and one more word can only lower the cost.
-        if is_reached && !(own_words.is_empty() && lattice.is_overtaken()) {
+        if is_reached && may_skip && lattice.is_overtaken() {
+            first_skipped.get_or_insert(position);
+        } else if is_reached {
             lattice.prepare();
             pieces::offer_all(lattice);
         }
     }
     lattice.wants_more |= lattice.furthest() + LONGEST_PATTERN > lattice.text.end();
-    lattice.cheapest_cost()
+    first_skipped
 }

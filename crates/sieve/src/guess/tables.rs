@@ -30,8 +30,12 @@ pub mod class {
     pub const DATE_TOKEN: u8 = 10;
     /// Words and characters of scripts that the leaked lists lack.
     pub const FOREIGN: u8 = 11;
+    /// Words of the dictionaries and lists that the leaks have little or nothing of.
+    pub const WORD: u8 = 12;
+    /// Two or more words, at what they cost as a sentence.
+    pub const SENTENCE: u8 = 13;
     /// Training sorts all other tokens into the classes from this one on, by the company that they keep.
-    pub const FIRST_LEARNED: u8 = 12;
+    pub const FIRST_LEARNED: u8 = 14;
 }
 
 #[derive(Clone, Copy)]

@@ -13,7 +13,7 @@ struct Judge<'a> {
 
 impl Judge<'_> {
     fn weakness(&self, password: &str) -> Option<Weakness> {
-        let model = Model::from_bytes(BYTES).unwrap();
+        let model = Model::from_trusted_bytes(BYTES).unwrap();
         let context = &Context::new(self.context.iter().copied());
         let banned = &Banned::new(self.banned.iter().copied()).unwrap();
         let limit = model.limit(self.min_guesses).unwrap();
@@ -124,10 +124,10 @@ fn a_banned_word_outranks_the_same_token() {
 
 #[test]
 fn more_guesses_never_lower_the_limit() {
-    let model = Model::from_bytes(BYTES).unwrap();
+    let model = Model::from_trusted_bytes(BYTES).unwrap();
     let limits: Vec<Limit> = (3..=16).map(|power| model.limit(Some(10_f64.powi(power))).unwrap()).collect();
     assert!(limits.is_sorted_by(|lower, higher| lower.cost < higher.cost));
-    // Costs are probabilities, so no more than 2^cost passwords can be within one.
+    // Costs are close to probabilities, of which no more than 2^cost can be within one.
     assert!(limits.iter().all(|limit| limit.guesses <= limit.cost));
     Judge { min_guesses: Some(1e8), ..Judge::default() }
         .expect(Weakness::Variation(Pattern::Repeat), &[&"a".repeat(20)]);
@@ -149,9 +149,43 @@ fn no_input_panics() {
 
 #[test]
 fn a_cut_model_is_an_error() {
-    for length in [0, 8, 5000, BYTES.len() - 1] {
+    for length in [0, 8, 14, 20, 5000, BYTES.len() - 1] {
         assert!(Model::from_bytes(&BYTES[..length]).is_err());
+        assert!(Model::from_trusted_bytes(&BYTES[..length]).is_err());
     }
+}
+
+#[test]
+fn the_embedded_model_is_intact_and_a_changed_byte_is_an_error() {
+    fn is_shareable(_: impl Send + Sync + Clone) {}
+    is_shareable(Model::from_bytes(BYTES).unwrap());
+    for place in (0..40).chain([6000, 50_000, BYTES.len() / 2, BYTES.len() - 1]) {
+        let mut bytes = BYTES.to_vec();
+        bytes[place] ^= 1;
+        let message = Model::from_bytes(bytes).err().expect("an error").to_string();
+        assert!(message.contains(if (8..12).contains(&place) { "another version" } else { "damaged" }), "{message}");
+    }
+}
+
+#[test]
+fn hangul_and_ukrainian_fold_to_their_keys() {
+    for (word, keys) in
+        [("비밀번호", "qlalfqjsgh"), ("괜찮다", "rhoscksgek"), ("\u{1106}\u{1102}\u{1161}", "ask"), ("Київ", "rb]d")]
+    {
+        assert_eq!(fold::Spelling::Folded.of(word.chars()), keys.as_bytes());
+    }
+}
+
+#[test]
+fn sentences_are_known_however_they_are_joined() {
+    let words = ["i", "really", "don't", "like", "my", "new", "password"];
+    let capitalised = words.map(|word| word[..1].to_uppercase() + &word[1..]);
+    for gap in ["", " ", "-", "_"] {
+        let plain = words.join(gap);
+        let spellings = [&plain.replace('\'', "’"), &plain.to_uppercase(), &(capitalised.join(gap) + "1"), &plain];
+        expect(Pattern::Words, &spellings.map(String::as_str));
+    }
+    Judge::default().expect(None, &["i really don't like my new tidal oboe"]);
 }
 
 #[test]

@@ -9,7 +9,7 @@ pub struct Tally {
     pub capitals: u16,
     pub digits: u16,
     pub others: u16,
-    /// Accents, and changes between Latin and Cyrillic, which count twice.
+    /// Accents, and changes between letters that fold to their keys and others, which count twice.
     pub oddities: u16,
 }
 
@@ -66,11 +66,11 @@ impl Text {
     }
 
     fn read_any(&mut self, characters: impl Iterator<Item = char>) {
-        let (mut tally, mut was_cyrillic) = (Tally::default(), None);
+        let (mut tally, mut was_keyed) = (Tally::default(), None);
         for character in characters {
             let folded = Folded::of(character);
-            let (is_letter, is_cyrillic) = (folded.kind != Kind::NotLetter, folded.kind == Kind::Cyrillic);
-            let changes_script = is_letter && was_cyrillic.replace(is_cyrillic) == Some(!is_cyrillic);
+            let (is_letter, is_keyed) = (folded.kind != Kind::NotLetter, folded.kind == Kind::Keyed);
+            let changes_script = is_letter && was_keyed.replace(is_keyed) == Some(!is_keyed);
             tally.oddities += u16::from(folded.kind == Kind::Accented) + 2 * u16::from(changes_script);
             tally.add(is_letter, is_letter && folded.lower != character, character.is_ascii_digit());
             for &symbol in folded.symbols() {

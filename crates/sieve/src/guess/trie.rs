@@ -87,6 +87,14 @@ fn find(labels: &[u8], count: usize, symbol: u8) -> Option<usize> {
     None
 }
 
+/// The node of each of `words` in `trie`, which was encoded from them.
+pub fn nodes_of<'a>(trie: &[u8], words: impl Iterator<Item = &'a [u8]>) -> Option<Vec<Node>> {
+    let trie = Trie::new(trie)?;
+    let node_of =
+        |word: &[u8]| word.iter().enumerate().try_fold(ROOT, |node, (depth, &symbol)| trie.child(node, depth, symbol));
+    words.map(node_of).collect()
+}
+
 /// Takes distinct words in order, none empty, each with a value above 0.
 pub fn encode(words: &[(&[u8], u8)]) -> Vec<u8> {
     let (mut labels, mut child_counts, mut values) = (vec![0], Vec::new(), Vec::new());

@@ -8,9 +8,10 @@ mod keyboard;
 mod month;
 mod number;
 mod repeat;
+pub mod sentence;
 mod sequence;
 mod series;
-pub mod token;
+mod token;
 mod walk;
 
 use super::lattice::Lattice;
@@ -26,6 +27,7 @@ pub fn offer_all(lattice: &mut Lattice) {
         return;
     }
     token::offer(lattice);
+    sentence::offer(lattice);
     if lattice.text.at(lattice.start).is_ascii_digit() {
         number::offer(lattice);
         date::offer(lattice);

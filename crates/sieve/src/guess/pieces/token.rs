@@ -5,8 +5,9 @@ use crate::guess::leet;
 use crate::guess::tables::{BIT, Cost, NO_CHOICE};
 use crate::guess::trie::{Node, ROOT};
 
-pub const LONGEST: usize = 24;
+/// What the first stand-in for a letter costs on top of its own price.
 const FIRST_LEET: Cost = 4 * BIT;
+/// What a gap within a phrase costs.
 const FIRST_GAP: Cost = 5 * BIT;
 const NEXT_GAP: Cost = BIT;
 /// Shorter tokens would match too much by chance once respelled.

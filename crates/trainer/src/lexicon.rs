@@ -1,0 +1,66 @@
+//! The words of dictionaries and lists, each with how many passwords it counts for.
+//!
+//! The leaks are old and mostly English. An attacker tries the words of every language all the same, so these get a
+//! share of their own.
+
+use leaksieve_core::guess::training::Spelling;
+use rustc_hash::FxHashMap;
+
+use crate::corpus::Corpus;
+use crate::knob;
+use crate::phrases::{Phrase, words_of};
+use crate::vocabulary::LONGEST;
+
+/// Zipf's law is flattened over about this many ranks, since `the` is far commoner in speech than in passwords.
+const FLAT_TOP: f32 = 300.0;
+/// `mueller` and `parol` beside `müller` and `пароль`.
+const SPELLED_OUT_SHARE: f32 = 0.3;
+/// Longer phrases are left to the model of sentences, unless they are famous as passwords.
+const MOST_WORDS: usize = 3;
+
+#[derive(Default)]
+pub struct Lexicon(pub FxHashMap<Box<[u8]>, f32>);
+
+impl Lexicon {
+    pub fn of(corpus: &Corpus, phrases: &[Phrase]) -> Self {
+        let mut lexicon = Self::default();
+        let (k, en, latn, names, floor) =
+            (knob("K", 12_000.), knob("KEN", 40_000.), knob("KLATN", 4000.), knob("KN", 2000.), knob("FLOOR", 0.4));
+        for (language, words) in &corpus.words {
+            // The rank that counts for one password, and the least that any word counts for.
+            let (rank_of_one, least) = match &language[..] {
+                "en" => (en, floor),
+                "ar" | "ja" | "ko" | "ru" | "he" | "el" => (1.5 * k, 0.0),
+                _ if language.ends_with("-Latn") => (latn, 0.0),
+                _ => (k, 0.0),
+            };
+            lexicon.add_ranked(words, rank_of_one, least);
+        }
+        corpus.names.iter().for_each(|(_, list)| lexicon.add_ranked(list, names, 0.0));
+        for phrase in phrases.iter().filter(|phrase| phrase.as_token > 0.0) {
+            let words: Vec<String> = words_of(&phrase.text).collect();
+            if words.len() <= MOST_WORDS || phrase.is_famous() {
+                lexicon.add(&words.concat(), phrase.as_token);
+            }
+        }
+        lexicon
+    }
+
+    fn add_ranked(&mut self, list: &str, rank_of_one: f32, least: f32) {
+        for (rank, line) in list.lines().enumerate() {
+            self.add(&words_of(line).collect::<String>(), (rank_of_one / (rank as f32 + FLAT_TOP)).max(least));
+        }
+    }
+
+    fn add(&mut self, word: &str, count: f32) {
+        let mut spellings = [Spelling::Folded, Spelling::SpelledOut].map(|spelling| spelling.of(word.chars())).to_vec();
+        spellings.dedup();
+        for (symbols, share) in spellings.into_iter().zip([1.0, SPELLED_OUT_SHARE]) {
+            // So many short strings are a word somewhere that they would make random letters cheap.
+            let share = share * if symbols.len() <= 4 && count < 6.0 { 0.25 } else { 1.0 };
+            if (2..=LONGEST).contains(&symbols.len()) {
+                *self.0.entry(symbols.into()).or_default() += count * share;
+            }
+        }
+    }
+}
