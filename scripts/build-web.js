@@ -76,7 +76,7 @@ async function main() {
   fs.mkdirSync(WEB)
   embed('code', deflated('lib/wasm/sieve.wasm'))
   embed('model', deflated(`${DATA}/model.bin`))
-  embed('lite-model', deflated(`${DATA}/model.bin`))
+  embed('lite-model', deflated(`${DATA}/lite.bin`))
   embed('list', read(`${DATA}/builtin.sieve`))
   // So that the package holds the data once. One that is packed with no build has no web/, and keeps these files.
   fs.writeFileSync(path.join(ROOT, DATA, '.npmignore'), 'model.bin\nbuiltin.sieve\n')

@@ -17,7 +17,7 @@ pub fn load(mut model: Vec<u8>, is_deflated: bool, list: Option<Vec<u8>>) -> Res
         model = miniz_oxide::inflate::decompress_to_vec(&model).map_err(|_| Error::internal())?;
     }
     let list = list.map(|list| Filter::from_static(list.leak())).transpose()?;
-    let data = Data { model: Model::from_bytes(&*model.leak())?.into(), list: list.map(Into::into) };
+    let data = Data { model: Model::from_trusted_bytes(model)?.into(), list: list.map(Into::into) };
     Ok(DATA.set(data).map_err(|_| Error::internal())?)
 }
 
