@@ -1,6 +1,8 @@
-//! SHA-1, SHA-256 and NTLM. Nearly every password fits one block, and padding that directly saves 10 ns over the
+//! SHA-1, SHA-256, NTLM and CRC-32. Nearly every password fits one block, and padding that directly saves 10 ns over the
 //! streaming interface.
 
+#[cfg(not(target_family = "wasm"))]
+pub use crc32fast::hash as crc32;
 use md4::Md4;
 use sha1::{Digest, Sha1};
 use sha2::Sha256;
@@ -30,6 +32,14 @@ pub fn ntlm(password: &[u8]) -> u128 {
         units.for_each(|unit| md4.update(unit.to_le_bytes()));
     }
     u128::from_be_bytes(md4.finalize().into())
+}
+
+/// It makes its tables when first called. Ready-made, they would add 16 KB to a page's download.
+#[cfg(target_family = "wasm")]
+pub fn crc32(bytes: &[u8]) -> u32 {
+    type Crc = crc::Crc<u32, crc::Table<16>>;
+    static CRC: std::sync::LazyLock<Box<Crc>> = std::sync::LazyLock::new(|| Crc::new(&crc::CRC_32_ISO_HDLC).into());
+    CRC.checksum(bytes)
 }
 
 #[inline(always)]

@@ -5,6 +5,7 @@ use borsh::{BorshDeserialize, BorshSerialize};
 use super::counts::OFFSET_BYTES;
 use super::geometry::{Geometry, MAX_PAGES, PAGE_BLOCKS};
 use super::index::Index;
+use crate::hash::crc32;
 use crate::{Code, Error, HashKind, Result};
 
 /// The high bit and the line ending show when a file has been passed through a text conversion.
@@ -73,7 +74,7 @@ impl Header {
         }
         let header = bytes.get(..length_in(version)).ok_or_else(cut_short)?;
         let (checked, crc) = header.split_at(header.len() - CRC_BYTES);
-        if crc32fast::hash(checked).to_le_bytes() != crc {
+        if crc32(checked).to_le_bytes() != crc {
             return Err(damaged("its header fails its checksum"));
         }
         let mut padded = [0; Self::BYTES - CRC_BYTES];
@@ -95,7 +96,7 @@ impl Header {
     pub fn to_bytes(&self) -> Result<Vec<u8>> {
         let mut bytes = borsh::to_vec(&(MAGIC, self))?;
         bytes.truncate(length_in(self.version) - CRC_BYTES);
-        bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+        bytes.extend(crc32(&bytes).to_le_bytes());
         Ok(bytes)
     }
 

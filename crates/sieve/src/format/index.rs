@@ -7,6 +7,7 @@
 use std::num::NonZeroU8;
 
 use super::{Header, damaged};
+use crate::hash::crc32;
 use crate::{Key, Result};
 
 pub const GROUP_BYTES: usize = Key::BYTES + 5;
@@ -74,9 +75,7 @@ impl Index {
     }
 
     pub fn parse(header: &Header, bytes: Vec<u8>) -> Result<Self> {
-        if bytes.len() as u64 != Self::bytes_for(header.groups, header.pages())
-            || crc32fast::hash(&bytes) != header.index_crc
-        {
+        if bytes.len() as u64 != Self::bytes_for(header.groups, header.pages()) || crc32(&bytes) != header.index_crc {
             return Err(damaged("its index fails its checksum"));
         }
         let mut index = Self { bytes, group_bytes: header.groups as usize * GROUP_BYTES, shortcuts: Vec::new() };

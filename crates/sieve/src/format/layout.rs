@@ -6,6 +6,7 @@ use super::geometry::{BLOCK_SLOTS, CHECKSUM_BYTES, Extent, Geometry, PAGE_BLOCKS
 use super::index::Index;
 use super::ribbon::{Equation, Ribbon, fingerprint};
 use super::{Header, damaged};
+use crate::hash::crc32;
 use crate::{Error, Key, Result, Sighting};
 
 /// The count records that a pass over a whole file reads at a time.
@@ -152,7 +153,7 @@ impl Layout {
         for (sector, bytes) in (extent.first_sector..).zip(bytes.chunks(self.geometry.sector_bytes())) {
             let (payload, checksum) = bytes.split_at(bytes.len() - CHECKSUM_BYTES);
             // The error leaves the sector out: its number is part of a password's hash, and errors get logged.
-            if sector_checksum(crc32fast::hash(payload), self.header.identity, sector) != checksum {
+            if sector_checksum(crc32(payload), self.header.identity, sector) != checksum {
                 return Err(damaged("a page fails its checksum"));
             }
         }
@@ -203,7 +204,7 @@ impl Layout {
 
     fn check_record(&self, page: u32, record: &[u8]) -> Result<()> {
         let (payload, checksum) = record.split_at(record.len() - CHECKSUM_BYTES);
-        if record_checksum(crc32fast::hash(payload), self.header.identity, page) != checksum {
+        if record_checksum(crc32(payload), self.header.identity, page) != checksum {
             return Err(damaged("its counts fail their checksum"));
         }
         Ok(())

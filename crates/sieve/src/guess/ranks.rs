@@ -21,7 +21,7 @@ pub struct Ranks<'a> {
 }
 
 fn bucket_and_fingerprint(password: &str, buckets: usize) -> (usize, u32) {
-    let hash = crc32fast::hash(password.as_bytes());
+    let hash = crate::hash::crc32(password.as_bytes());
     ((hash >> FINGERPRINT_BITS) as usize % buckets, hash % (1 << FINGERPRINT_BITS))
 }
 
