@@ -51,11 +51,13 @@ async function measure([url, lists]) {
   const microsecondsEach = (call, list) => {
     const begun = performance.now()
     let count = 0
-    while (count % 20 > 0 || performance.now() - begun < 300) call(list[count++ % list.length])
+    while (count % 20 > 0 || performance.now() - begun < 200) call(list[count++ % list.length])
     return ((performance.now() - begun) * 1000) / count
   }
-  const speeds = [check, estimate].flatMap((call) => lists.map((list) => microsecondsEach(call, list)))
-  return [lastTick - started, blockedMs, ...speeds]
+  const speeds = () => [check, estimate].flatMap((call) => lists.map((list) => microsecondsEach(call, list)))
+  // Once unrecorded, for the optimising compiler.
+  speeds()
+  return [lastTick - started, blockedMs, ...speeds()]
 }
 
 const medians = (runs) => runs[0].map((_, column) => median(runs.map((run) => run[column])))
