@@ -8,6 +8,17 @@ const LAYOUTS = {
   QWERTZ: ['1234567890 qwertzuiop asdfghjklö yxcvbnm,.-', '!"§$%&/()= QWERTZUIOP ASDFGHJKLÖ YXCVBNM;:_'],
   AZERTY: ['&é"\'(-è_çà azertyuiop qsdfghjklm wxcvbn,;:!', '1234567890 AZERTYUIOP QSDFGHJKLM WXCVBN?./§'],
   Russian: ['1234567890 йцукенгшщз фывапролдж ячсмитьбю.', '!"№;%:?*() ЙЦУКЕНГШЩЗ ФЫВАПРОЛДЖ ЯЧСМИТЬБЮ,'],
+  UK: ['1234567890 qwertyuiop asdfghjkl; zxcvbnm,./', '!"£$%^&*() QWERTYUIOP ASDFGHJKL: ZXCVBNM<>?'],
+  Dvorak: ["1234567890 ',.pyfgcrl aoeuidhtns ;qjkxbmwvz", '!@#$%^&*() "<>PYFGCRL AOEUIDHTNS :QJKXBMWVZ'],
+  Spanish: ['1234567890 qwertyuiop asdfghjklñ zxcvbnm,.-', '!"·$%&/()= QWERTYUIOP ASDFGHJKLÑ ZXCVBNM;:_'],
+  Swedish: ['1234567890 qwertyuiop asdfghjklö zxcvbnm,.-', '!"#¤%&/()= QWERTYUIOP ASDFGHJKLÖ ZXCVBNM;:_'],
+  Turkish: ['1234567890 qwertyuıop asdfghjklş zxcvbnmöç.', "!'^+%&/()= QWERTYUIOP ASDFGHJKLŞ ZXCVBNMÖÇ:"],
+  Czech: ['+ěščřžýáíé qwertzuiop asdfghjklů yxcvbnm,.-', '1234567890 QWERTZUIOP ASDFGHJKL" YXCVBNM?:_'],
+  Ukrainian: ['1234567890 йцукенгшщз фівапролдж ячсмитьбю.', '!"№;%:?*() ЙЦУКЕНГШЩЗ ФІВАПРОЛДЖ ЯЧСМИТЬБЮ,'],
+  Korean: [
+    '1234567890 ㅂㅈㄷㄱㅅㅛㅕㅑㅐㅔ ㅁㄴㅇㄹㅎㅗㅓㅏㅣ; ㅋㅌㅊㅍㅠㅜㅡ,./',
+    '!@#$%^&*() ㅃㅉㄸㄲㅆㅛㅕㅑㅒㅖ ㅁㄴㅇㄹㅎㅗㅓㅏㅣ: ㅋㅌㅊㅍㅠㅜㅡ<>?',
+  ],
 }
 const [ROWS, COLUMNS] = [4, 10]
 const range = (start, length) => Array.from({ length }, (_, index) => start + index)
@@ -54,17 +65,20 @@ const SHAPES = {
   wandering: wander,
 }
 
-/** A walk of 8 or more keys. With `shift`, it is held for the whole walk, for some strokes, or for the first key. */
-function walk(random, { layout, shape, shift }) {
+/**
+ * A walk of 8 or more keys, with `separator` between its strokes. With `shift`, it is held for the whole walk, for some
+ * strokes, or for the first key.
+ */
+function walk(random, { layout, shape, shift, separator = '' }) {
   const keys = LAYOUTS[layout].map((plane) => plane.split(' '))
   const isShifted = shift
     ? random.pick([() => true, (stroke) => stroke % 2 === 1, (stroke, key) => stroke + key === 0])
     : () => false
   for (;;) {
-    const typed = SHAPES[shape](random).flatMap((stroke, index) =>
+    const typed = SHAPES[shape](random).map((stroke, index) =>
       stroke.map(([row, column], key) => keys[Number(isShifted(index, key))][row][column]),
     )
-    if (typed.length >= 8) return typed.join('')
+    if (typed.flat().length >= 8) return typed.map((stroke) => stroke.join('')).join(separator)
   }
 }
 

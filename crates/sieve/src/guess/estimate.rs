@@ -1,16 +1,47 @@
-//! How many guesses a password takes, and what it is made of.
+//! How many guesses a password takes: the fewest that any of four attacks needs. docs/meter.md explains them.
+//!
+//! Guesses are written like costs here, as 8 log2 of their number.
 
 use std::ops::Range;
 
-use super::fold::Folded;
-use super::lattice::{Lattice, Piece, Source};
+use super::lattice::Lattice;
 use super::own_word::OwnWord;
-use super::tables::{BIT, Cost, class};
+use super::parts::{Part, PieceKind, characters, parts};
+use super::ranks::Ranks;
+use super::tables::{BIT, Cost, one_of};
 use super::text::Text;
 use super::{Limit, MOST_CHARACTERS, Model, Rules, SCRATCH, search};
 
 /// An `f64` holds little more.
 const MOST_BITS: Cost = 1000;
+/// The model's count of passwords is read up to this cost. Beyond it, each bit doubles the guesses.
+const COUNTED_COST: Cost = 64 * BIT;
+/// For each symbol that the search did not reach.
+const UNREAD_SYMBOL: Cost = 2 * BIT;
+/// One of the 7,776 words of a list for dice.
+const WORD_OF_A_LIST: Cost = 103;
+const FEWEST_WORDS: usize = 3;
+/// Words that are run together have at least so many letters each, on average.
+const LETTERS_A_WORD: usize = 5;
+
+/// Letters read like a word if they cost less than this on top of random ones, their place and capitals included.
+const WORDLIKE: Cost = 8 * BIT;
+/// These were chosen on the LinkedIn sample that docs/meter.md names. Its figures change little around them.
+const FOR_A_STEM: HeadStart = HeadStart { from: 20 * BIT, one_part_in: 3, most: 10 * BIT };
+const FOR_ANY_PASSWORD: HeadStart = HeadStart { from: 18 * BIT, one_part_in: 4, most: 6 * BIT };
+
+/// What an attack saves: a share of the cost beyond some point.
+struct HeadStart {
+    from: Cost,
+    one_part_in: i32,
+    most: Cost,
+}
+
+impl HeadStart {
+    fn at(&self, cost: i32) -> i32 {
+        ((cost - i32::from(self.from)) / self.one_part_in).clamp(0, self.most.into())
+    }
+}
 
 /// How strong a password is. It holds none of its text.
 #[derive(Clone, Debug, PartialEq)]
@@ -28,68 +59,6 @@ pub struct Span {
     pub range: Range<usize>,
     /// What it is.
     pub kind: PieceKind,
-}
-
-/// What a part of a password is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum PieceKind {
-    /// A word, a name or a common password.
-    Word,
-    /// Words that are known to go together.
-    Phrase,
-    /// A character many times, or a copy of earlier text.
-    Repeat,
-    /// Digits, letters, weekdays or months in order.
-    Sequence,
-    /// Neighbouring keys.
-    Keyboard,
-    /// A date or a year.
-    Date,
-    /// Other digits, and phone numbers.
-    Number,
-    /// A space or a mark between two other parts.
-    Separator,
-    /// None of the others.
-    Random,
-    /// A part of the context.
-    Context,
-    /// A banned word.
-    Banned,
-}
-
-impl PieceKind {
-    /// The name in lower case.
-    pub fn as_str(self) -> &'static str {
-        match self {
-            Self::Word => "word",
-            Self::Phrase => "phrase",
-            Self::Repeat => "repeat",
-            Self::Sequence => "sequence",
-            Self::Keyboard => "keyboard",
-            Self::Date => "date",
-            Self::Number => "number",
-            Self::Separator => "separator",
-            Self::Random => "random",
-            Self::Context => "context",
-            Self::Banned => "banned",
-        }
-    }
-
-    fn of(piece: &Piece, text: &Text) -> Self {
-        let range = piece.range();
-        let tally = text.between(range.start, range.end);
-        match (piece.source, piece.class) {
-            (Source::Context, _) => Self::Context,
-            (Source::Banned, _) => Self::Banned,
-            (_, class::REPEAT | class::REPEAT_TOKEN) => Self::Repeat,
-            (_, class::SEQUENCE | class::SEQUENCE_TOKEN) => Self::Sequence,
-            (_, class::DATE | class::DATE_TOKEN | class::YEAR) => Self::Date,
-            _ if tally.letters == 0 && tally.digits > 0 => Self::Number,
-            (Source::Token(_), _) if tally.letters > 0 && range.len() >= 4 => Self::Word,
-            _ if matches!(text.symbols[range], [b' ' | b'-' | b'_' | b'.']) => Self::Separator,
-            _ => Self::Random,
-        }
-    }
 }
 
 impl Limit {
@@ -112,47 +81,107 @@ impl Model {
     pub fn estimate(&self, password: &str, rules: &Rules) -> Estimate {
         SCRATCH.with_borrow_mut(|(text, memory)| {
             text.read(password, MOST_CHARACTERS);
+            let own_words = OwnWord::all_in(text, rules);
             let mut lattice = Lattice::new(self, text, memory, MOST_BITS * BIT);
-            search::run(&mut lattice, &OwnWord::all_in(text, rules));
-            // What the search did not reach counts as random.
+            search::run(&mut lattice, &own_words);
             let reached = lattice.furthest();
-            let mut pieces = vec![Span { range: reached..text.end(), kind: PieceKind::Random }];
-            let span = |piece: Piece| Span { range: piece.range(), kind: PieceKind::of(&piece, text) };
-            pieces.extend(lattice.split_to(reached).map(span));
-            pieces.reverse();
-            let cost = lattice.cost_to(reached).unwrap_or(0);
-            let sampled = cost.min(64 * BIT);
-            let known = i32::from(self.limit_at(sampled).guesses + (cost - sampled));
-            let guesses = power_of_two(known + (text.end() - reached) as i32 * i32::from(4 * BIT));
+            let (cost, mut parts) = (lattice.cost_to(reached).unwrap_or(0), parts(&lattice, reached));
+            let unread = (text.end() - reached) as i32 * i32::from(UNREAD_SYMBOL);
+            let counted = cost.min(COUNTED_COST);
+            let in_order = i32::from(self.limit_at(counted).guesses + (cost - counted));
+            let guesses = match by_characters(password) {
+                // The model sees nothing in it, so no list holds it.
+                Some(blindly) if blindly <= in_order => blindly,
+                _ => with_head_start(in_order, &parts, text),
+            };
+            let mut guesses = power_of_two(by_words(&parts, text).map_or(guesses, |words| words.min(guesses)) + unread);
+
+            if let Some(ranks) = Ranks::new(lattice.model.ranks).filter(|_| !password.is_empty()) {
+                // A strong password has a rank only by a clash of hashes.
+                let rank = ranks.of(password).filter(|_| cost <= lattice.model.default_cost);
+                let ranked = rank.map_or(ranks.count() as f64 + guesses, |rank| power_of_two(rank.into()));
+                let is_own = parts.iter().any(|part| matches!(part.kind, PieceKind::Context | PieceKind::Banned));
+                guesses = if is_own { guesses.min(ranked) } else { ranked };
+            }
+            parts.push(Part { range: reached..text.end(), kind: PieceKind::Random, cost: 0 });
+            let pieces = in_bytes(password, &parts, text);
             text.wipe();
-            Estimate { guesses, pieces: in_bytes(password, pieces) }
+            Estimate { guesses, pieces }
         })
     }
 }
 
-/// Turns offsets in symbols into offsets in bytes, and joins neighbours that are both random or both numbers.
-fn in_bytes(password: &str, mut pieces: Vec<Span>) -> Vec<Span> {
-    let (mut characters, mut symbols, mut bytes) = (password.chars(), 0, 0);
-    for piece in &mut pieces {
-        let start = bytes;
-        while symbols < piece.range.end
-            && let Some(character) = characters.next()
-        {
-            symbols += Folded::of(character).symbols().len();
-            bytes += character.len_utf8();
-        }
-        piece.range = start..bytes;
+/// The guesses of real attacks, given those in the model's order. They have far larger lists of words and names than
+/// the model, and several of them run side by side, so the rarer a password is, the further ahead they are.
+fn with_head_start(guesses: i32, parts: &[Part], text: &Text) -> i32 {
+    let is_letters = |part: &Part| {
+        matches!(part.kind, PieceKind::Word | PieceKind::Phrase | PieceKind::Random)
+            && usize::from(text.between(part.range.start, part.range.end).letters)
+                == characters(text.between(part.range.start, part.range.end))
+    };
+    let runs = parts.chunk_by(|left, right| is_letters(left) && is_letters(right)).filter(|run| is_letters(&run[0]));
+    let wordlike = runs.filter(|run| run.iter().map(|part| part.saving(text)).sum::<i32>() > (-WORDLIKE).into());
+    let stem = wordlike.map(|run| run.iter().map(|part| i32::from(part.cost)).sum()).max().unwrap_or(0);
+    let guesses = guesses - FOR_A_STEM.at(stem);
+    guesses - FOR_ANY_PASSWORD.at(guesses)
+}
+
+/// Trying rows of words from a list for dice. The model thinks those dearer, since few of the words are common.
+fn by_words(parts: &[Part], text: &Text) -> Option<i32> {
+    let (mut words, mut guesses) = (0, 0);
+    for row in parts.chunk_by(|left, right| left.kind == right.kind) {
+        guesses += match row[0].kind {
+            PieceKind::Word => {
+                // `pushover` is one word, though it may have been read as two.
+                let most = (row[row.len() - 1].range.end - row[0].range.start) / LETTERS_A_WORD;
+                let count = row.iter().map(|part| part.words(text)).sum::<usize>().min(most.max(1));
+                words += count;
+                count as i32 * i32::from(WORD_OF_A_LIST)
+            }
+            PieceKind::Separator => 0,
+            _ => row.iter().map(|part| i32::from(part.cost)).sum(),
+        };
     }
-    if let Some(last) = pieces.last_mut() {
-        last.range.end = password.len();
+    (words >= FEWEST_WORDS).then_some(guesses)
+}
+
+/// Trying every string of the password's length, in the kinds of character that it has.
+fn by_characters(password: &str) -> Option<i32> {
+    /// Digits, `a` to `f`, the other small letters, the same two in capitals, and the rest of ASCII.
+    const SIZES: [u64; 6] = [10, 6, 20, 6, 20, 33];
+    let mut kinds = 0_u8;
+    for byte in password.bytes() {
+        kinds |= match byte {
+            b'0'..=b'9' => 0b1,
+            b'a'..=b'f' => 0b10,
+            b'g'..=b'z' => 0b110,
+            b'A'..=b'F' => 0b1000,
+            b'G'..=b'Z' => 0b1_1000,
+            ..0x80 => 0b10_0000,
+            _ => return None,
+        };
     }
-    pieces.retain(|piece| !piece.range.is_empty());
-    pieces.dedup_by(|next, piece| {
-        let joins = piece.kind == next.kind && matches!(next.kind, PieceKind::Random | PieceKind::Number);
-        if joins {
-            piece.range.end = next.range.end;
+    // Only hexadecimal digits stop at `f`.
+    let kinds = if kinds & 0b11_0100 == 0 && kinds & 0b1010 != 0b1010 { kinds } else { kinds | (kinds & 0b1010) << 1 };
+    let size: u64 = (0..).zip(SIZES).map(|(kind, size)| u64::from(kinds >> kind & 1) * size).sum();
+    // The cost of eight characters, since that of one is rounded too much.
+    Some(i32::from(one_of(size.pow(8))) * password.len().min(MOST_CHARACTERS) as i32 / 8)
+}
+
+/// Turns offsets in symbols into offsets in bytes. A character that two parts share goes to the first.
+fn in_bytes(password: &str, parts: &[Part], text: &Text) -> Vec<Span> {
+    let (mut rest, mut passed) = (password.chars(), 0);
+    let mut spans = Vec::<Span>::with_capacity(parts.len());
+    for (index, part) in parts.iter().enumerate() {
+        let start = password.len() - rest.as_str().len();
+        let characters = characters(text.before(part.range.end));
+        rest.by_ref().take(characters - std::mem::replace(&mut passed, characters)).for_each(drop);
+        let end = password.len() - if index + 1 == parts.len() { 0 } else { rest.as_str().len() };
+        match spans.last_mut() {
+            Some(last) if last.kind == PieceKind::Random && part.kind == last.kind => last.range.end = end,
+            _ if start < end => spans.push(Span { range: start..end, kind: part.kind }),
+            _ => {}
         }
-        joins
-    });
-    pieces
+    }
+    spans
 }

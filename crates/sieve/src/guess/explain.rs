@@ -2,9 +2,12 @@
 
 use super::lattice::{Lattice, Source};
 use super::own_word::OwnWord;
-use super::tables::class;
+use super::parts::{Part, PieceKind, characters, parts};
 use super::text::Text;
 use super::{Pattern, Weakness};
+
+/// So many characters are too few, whatever they are.
+const SHORT: usize = 7;
 
 /// The longest context or banned word that matters: one that holds most of the password's letters, or that starts and
 /// ends where pieces of the cheapest split do. So `ann` does not matter in `joanna1`.
@@ -39,36 +42,56 @@ fn weakness(word: &OwnWord) -> Weakness {
     if word.source == Source::Banned { Weakness::Banned } else { Weakness::Context }
 }
 
-/// The kind of piece that makes up most of the password.
+/// What makes up most of the password.
 pub fn pattern(lattice: &Lattice) -> Pattern {
+    /// What may be added to a word, however short that is, and still be little: a year and a symbol.
+    const LITTLE: usize = 5;
     let text = lattice.text;
-    let (mut repeated, mut in_sequence, mut in_date, mut in_words, mut words) = (0, 0, 0, 0, 0);
-    for piece in lattice.cheapest_split() {
-        let range = piece.range();
-        match piece.class {
-            class::REPEAT | class::REPEAT_TOKEN => repeated += range.len(),
-            class::SEQUENCE | class::SEQUENCE_TOKEN => in_sequence += range.len(),
-            class::DATE | class::DATE_TOKEN | class::YEAR => in_date += range.len(),
-            _ if piece.source != Source::Rule && range.len() >= 2 => {
-                let letters = text.between(range.start, range.end).letters;
-                words += usize::from(letters >= 3 || (letters >= 2 && !text.at(range.start).is_ascii()));
-                in_words += if letters > 0 || range.len() >= 5 { range.len() } else { 0 };
+    let [mut repeated, mut in_order, mut in_dates, mut in_numbers, mut in_words, mut gaps, mut stray_letters] = [0; 7];
+    let mut words = 0;
+    for Part { range, kind, .. } in parts(lattice, text.end()) {
+        let tally = text.between(range.start, range.end);
+        let total = match kind {
+            PieceKind::Repeat => &mut repeated,
+            PieceKind::Sequence | PieceKind::Keyboard => &mut in_order,
+            PieceKind::Date => &mut in_dates,
+            PieceKind::Number => &mut in_numbers,
+            PieceKind::Separator => &mut gaps,
+            PieceKind::Word | PieceKind::Phrase | PieceKind::Context | PieceKind::Banned => {
+                words += 1 + usize::from(kind == PieceKind::Phrase);
+                &mut in_words
             }
-            _ => {}
-        }
+            PieceKind::Random => {
+                stray_letters += usize::from(tally.letters);
+                continue;
+            }
+        };
+        *total += characters(tally);
     }
-    let length = text.end();
+    let all = text.before(text.end());
+    let (length, digits) = (characters(all), usize::from(all.digits));
+    let is_most = |part: usize| 2 * part > length - gaps;
+    let (added, is_worded) = (length - gaps - in_words, 2 * stray_letters < in_words);
+    // The text that a repeat copies belongs to it, so two copies are enough.
     if 5 * repeated >= 2 * length && repeated >= 2 {
         Pattern::Repeat
-    } else if 2 * in_sequence >= length && (words == 0 || in_sequence > 2 * in_words) {
+    } else if words > 0 && is_worded && added <= in_words.max(if words == 1 { LITTLE } else { 0 }) {
+        if words == 1 { Pattern::Decorated } else { Pattern::Words }
+    } else if is_most(in_order) {
         Pattern::Sequence
-    } else if 2 * in_date > length && (words == 0 || in_date > 2 * in_words) {
+    } else if is_most(in_dates) {
         Pattern::Date
-    } else if in_words < 4 || 3 * in_words < length - repeated - in_sequence - in_date {
+    } else if is_most(in_numbers) || (is_most(digits) && 2 * usize::from(all.letters) < digits && length > SHORT) {
+        Pattern::Number
+    } else if length <= SHORT {
         Pattern::Short
-    } else if words > 1 {
-        Pattern::Words
     } else {
-        Pattern::Decorated
+        Pattern::Predictable
     }
+}
+
+/// The pattern of a password that is refused only since there are few of its length and alphabet.
+pub fn short(text: &Text) -> Pattern {
+    let all = text.before(text.end());
+    if usize::from(all.digits) == text.end() && text.end() > SHORT { Pattern::Number } else { Pattern::Short }
 }

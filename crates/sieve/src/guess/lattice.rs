@@ -37,7 +37,7 @@ pub struct Piece {
     /// What training counts.
     pub choices: [Choice; 3],
     /// The cost of the cheapest split that ends with this piece.
-    total: Cost,
+    pub total: Cost,
     /// The piece before it in the list of those that end where it does.
     sibling: Link,
 }

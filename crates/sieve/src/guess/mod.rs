@@ -13,6 +13,7 @@ mod lattice;
 mod leet;
 mod model;
 mod own_word;
+mod parts;
 mod pieces;
 mod ranks;
 mod search;
@@ -28,10 +29,11 @@ use std::cell::RefCell;
 
 pub use banned::Banned;
 pub use context::Context;
-pub use estimate::{Estimate, PieceKind, Span};
+pub use estimate::{Estimate, Span};
 use lattice::{Lattice, Memory};
 pub use model::{Limit, Model};
 use own_word::OwnWord;
+pub use parts::PieceKind;
 use text::Text;
 
 /// Most passwords are settled by this many characters, so a longer one is first read only so far.
@@ -128,7 +130,7 @@ impl Model {
             if !text.is_cut || most == MOST_CHARACTERS {
                 let pattern = match cost {
                     Some(_) => Some(explain::pattern(&lattice)),
-                    None => is_short(text, rules.limit).then_some(Pattern::Short),
+                    None => is_short(text, rules.limit).then(|| explain::short(text)),
                 };
                 return pattern.map(Weakness::Variation);
             } else if !lattice.wants_more {

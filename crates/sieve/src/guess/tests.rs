@@ -74,10 +74,8 @@ fn dates_are_refused_in_their_usual_forms() {
 
 #[test]
 fn short_passwords_and_phone_numbers_are_refused() {
-    expect(
-        Pattern::Short,
-        &[" ", "x7", "^Q~z|", "鑫", "ξ", "xq7zk2v", "73920584617", "+49 171 3920584", "(11) 97392-0584"],
-    );
+    expect(Pattern::Short, &[" ", "x7", "^Q~z|", "鑫", "ξ", "xq7zk2v"]);
+    expect(Pattern::Number, &["73920584617", "+49 171 3920584", "(11) 97392-0584"]);
 }
 
 #[test]

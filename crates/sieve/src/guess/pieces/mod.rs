@@ -7,12 +7,16 @@ mod emoji;
 mod keyboard;
 mod month;
 mod number;
+mod order;
 mod repeat;
 pub mod sentence;
 mod sequence;
 mod series;
 mod token;
 mod walk;
+
+pub use characters::is_mark;
+pub use order::{is_walk, order_of};
 
 use super::lattice::Lattice;
 

@@ -4,7 +4,8 @@ use super::characters::{Gaps, is_mark};
 use super::keyboard::{Key, Layouts, ROW, SHIFTED, is_to_neighbour, keys_at, step};
 use super::sequence::{OTHER_WALK, WALK};
 use crate::guess::lattice::{Lattice, Offer};
-use crate::guess::tables::{BIT, Cost, NO_CHOICE, SEQUENCE_KIND, class};
+use crate::guess::tables::{BIT, Cost, NO_CHOICE, SEQUENCE_KIND, class, one_of};
+use crate::guess::text::Text;
 
 const START: Cost = 5 * BIT;
 const STRAIGHT: Cost = BIT / 2;
@@ -19,6 +20,9 @@ const WRAP: Cost = BIT;
 /// To any key, after a separator.
 const LEAP: Cost = 6 * BIT;
 const SHIFT: Cost = 3 * BIT;
+/// That a key is held down. For how long is paid besides.
+const HOLD: Cost = 4 * BIT;
+const LONGEST_HOLD: usize = 64;
 const SHORTEST: usize = 4;
 /// Where `q`, `a` and `z` are, and where the letters of a row may end.
 const FIRST_COLUMN: i8 = 1;
@@ -31,6 +35,7 @@ pub fn offer(lattice: &mut Lattice) {
         return;
     }
     let (first, next) = keys_at(text, start);
+    let next = next + held(text, next);
     let (second, after) = keys_at(text, next);
     let mut layouts = first.beside(second);
     if is_mark(text, next) && text.at(next) == text.at(next + 2) {
@@ -47,6 +52,17 @@ pub fn offer(lattice: &mut Lattice) {
     }
 }
 
+/// How often the symbol before `position` comes again from there on, if that is too often for a doubled letter.
+#[inline]
+fn held(text: &Text, position: usize) -> usize {
+    let copies = text.symbols[position..]
+        .iter()
+        .take(LONGEST_HOLD)
+        .take_while(|&&symbol| symbol == text.symbols[position - 1])
+        .count();
+    if copies >= 2 { copies } else { 0 }
+}
+
 /// Offers the walks that end after `offered`, and gives the layouts on which the same keys would have been read.
 fn follow(lattice: &mut Lattice, layout: usize, offered: &mut usize) -> Layouts {
     let (text, start) = (lattice.text, lattice.start);
@@ -61,6 +77,10 @@ fn follow(lattice: &mut Lattice, layout: usize, offered: &mut usize) -> Layouts 
     let (first, mut position) = read(start);
     let (mut walk, mut gaps) = (Walk::starting_at(first), Gaps::default());
     while position < text.end() && walk.cost <= lattice.room_for(class::SEQUENCE) && lattice.spend(1) {
+        if let copies @ 1.. = held(text, position) {
+            walk.cost += HOLD + one_of(copies as u64);
+            position += copies;
+        }
         let (key, mut next) = read(position);
         if gaps.is_at(text, position) || !walk.take(key, false) {
             let after_gap = gaps.skip(text, position, walk.length);
@@ -69,6 +89,11 @@ fn follow(lattice: &mut Lattice, layout: usize, offered: &mut usize) -> Layouts 
                 break;
             }
             next = after_key;
+            // One key after a gap is no stroke yet.
+            if walk.stroke_start + 1 == walk.length {
+                position = next;
+                continue;
+            }
         }
         position = next;
         if walk.length >= SHORTEST && position > *offered {
