@@ -2,9 +2,8 @@
 declare module '*.node'
 declare module '@leaksieve/*'
 
-// What scripts/build-web.js embeds. Its data is in base64.
+// What scripts/build-web.js embeds. The model and the list are in base64.
 declare module 'embedded:parts' {
-  export const inflateSync: (deflated: Uint8Array) => Uint8Array<ArrayBuffer>
   export const model: string
   export const list: string | undefined
   export const code: string | WebAssembly.Module

@@ -7,6 +7,7 @@ const fs = require('node:fs')
 const path = require('node:path')
 const { deflateRawSync } = require('node:zlib')
 const esbuild = require('esbuild')
+const { spell } = require('../lib/wasm/spelling.js')
 
 const ROOT = path.join(__dirname, '..')
 const WEB = path.join(ROOT, 'web')
@@ -34,10 +35,9 @@ const CODE = {
 
 /** @type {(files: Record<string, string>) => string} */
 const partsFrom = (files) =>
-  Object.entries(files).reduce(
-    (source, [part, file]) => `${source}; export { default as ${part} } from '${file}'`,
-    "export { inflateSync } from 'fflate/browser'",
-  )
+  Object.entries(files)
+    .map(([part, file]) => `export { default as ${part} } from '${file}'`)
+    .join('\n')
 
 /**
  * @param {string} name
@@ -64,9 +64,7 @@ async function bundle(name, entry, embedded) {
     format: 'esm',
     target: 'es2022',
     minify: true,
-    banner: {
-      js: `/*! leaksieve: see LICENSE and crates/sieve/data/NOTICE.md. It includes fflate:\n${read('node_modules/fflate/LICENSE')}*/`,
-    },
+    banner: { js: '/*! leaksieve: see LICENSE, CRATES.txt and crates/sieve/data/NOTICE.md */' },
     plugins: [{ name: 'leaksieve', setup }],
   })
 }
@@ -74,7 +72,7 @@ async function bundle(name, entry, embedded) {
 async function main() {
   fs.rmSync(WEB, { recursive: true, force: true })
   fs.mkdirSync(WEB)
-  embed('code', deflated('lib/wasm/sieve.wasm'))
+  write('code.mjs', `export default ${JSON.stringify(spell(read('lib/wasm/sieve.wasm')))}\n`)
   embed('model', deflated(`${DATA}/model.bin`))
   embed('lite-model', deflated(`${DATA}/lite.bin`))
   embed('list', read(`${DATA}/builtin.sieve`))

@@ -2,9 +2,10 @@
 
 // What lib/host.js is for Node.js. scripts/build-web.js makes the module `embedded:parts`.
 
-const { code, inflateSync, list, model } = require('embedded:parts')
+const { code, list, model } = require('embedded:parts')
 const { codedError } = require('../errors.js')
 const { createBinding } = require('./binding.js')
+const { unspell } = require('./spelling.js')
 
 /** @param {string} base64 */
 function decode(base64) {
@@ -21,7 +22,7 @@ module.exports = {
   binding: createBinding({
     module:
       typeof code === 'string'
-        ? new WebAssembly.Module(inflateSync(decode(code)))
+        ? new WebAssembly.Module(unspell(code))
         : // Next.js imports it in another realm, and the glue tests it with `instanceof`.
           Object.setPrototypeOf(code, WebAssembly.Module.prototype),
     model: decode(model),
