@@ -64,6 +64,8 @@ test.serial('webpack bundles a server that keeps leaksieve external', async (t) 
 })
 
 const APP = {
+  // In place of the checkout's tsconfig.json, which maps 'leaksieve' to its types.
+  'jsconfig.json': '{}',
   'app/layout.js': 'export default ({ children }) => <html><body>{children}</body></html>',
   'app/page.js': `'use client'
     import { useEffect } from 'react'
