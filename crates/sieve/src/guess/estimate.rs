@@ -89,12 +89,9 @@ impl Model {
             let unread = (text.end() - reached) as i32 * i32::from(UNREAD_SYMBOL);
             let counted = cost.min(COUNTED_COST);
             let in_order = i32::from(self.limit_at(counted).guesses + (cost - counted));
-            let guesses = match by_characters(password) {
-                // The model sees nothing in it, so no list holds it.
-                Some(blindly) if blindly <= in_order => blindly,
-                _ => with_head_start(in_order, &parts, text),
-            };
-            let mut guesses = power_of_two(by_words(&parts, text).map_or(guesses, |words| words.min(guesses)) + unread);
+            let others = [by_words(&parts, text).map(|words| words + unread), by_characters(password)];
+            let fewest = others.into_iter().flatten().fold(with_head_start(in_order, &parts, text) + unread, i32::min);
+            let mut guesses = power_of_two(fewest);
 
             if let Some(ranks) = Ranks::new(lattice.model.ranks).filter(|_| !password.is_empty()) {
                 // A strong password has a rank only by a clash of hashes.

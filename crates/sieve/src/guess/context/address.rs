@@ -1,6 +1,7 @@
 //! What is particular to e-mail and web addresses.
 
 use std::ops::Range;
+use std::sync::LazyLock;
 
 /// Domains, without their endings, at which anyone can have an address. The list is model-written.
 const MAIL_PROVIDERS: &str = "gmail googlemail outlook hotmail live msn yahoo ymail rocketmail aol icloud me mac proton \
@@ -26,7 +27,8 @@ pub fn impersonal_parts(entry: &str) -> [Range<usize>; 2] {
 }
 
 fn is_mail_provider(label: &[u8]) -> bool {
-    MAIL_PROVIDERS.as_bytes().split(|&byte| byte == b' ').any(|provider| provider.eq_ignore_ascii_case(label))
+    static PROVIDERS: LazyLock<Vec<&[u8]>> = LazyLock::new(|| MAIL_PROVIDERS.split(' ').map(str::as_bytes).collect());
+    PROVIDERS.iter().any(|provider| provider.eq_ignore_ascii_case(label))
 }
 
 /// `entry` with its labels in Punycode decoded, if it has any.

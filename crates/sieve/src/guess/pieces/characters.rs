@@ -9,12 +9,13 @@ const FIRST_GAP: Cost = 4 * BIT;
 const OTHER_GROUP_SIZE: Cost = 2 * BIT;
 
 /// The code of the character at `position`, or 0 at the end, and where the next starts. Katakana reads as hiragana.
-#[inline]
+#[inline(always)]
 pub fn character(text: &Text, position: usize) -> (u16, usize) {
     let code = text.codes.get(position).copied().unwrap_or(0);
-    if code < 0x80 {
-        return (code, position + 1);
-    }
+    if code < 0x80 { (code, position + 1) } else { wide_character(text, position, code) }
+}
+
+fn wide_character(text: &Text, position: usize, code: u16) -> (u16, usize) {
     let folded_length = || char::from_u32(code.into()).map_or(1, |character| Folded::of(character).symbols().len());
     let length = if text.at(position).is_ascii() { folded_length() } else { text.character_length(position).max(1) };
     let code = if matches!(code, 0x30a1..=0x30f6) { code - 0x60 } else { code };

@@ -43,8 +43,15 @@ static KEYS: LazyLock<(Vec<u16>, Vec<Keys>)> = LazyLock::new(|| {
 });
 
 /// The keys of the character at `position`, and where the next starts.
-#[inline]
+#[inline(always)]
 pub fn keys_at(text: &Text, position: usize) -> (&'static Keys, usize) {
+    match text.codes.get(position) {
+        Some(&code @ ..0x80) if code != u16::from(b'n') => (&KEYS.1[usize::from(code)], position + 1),
+        _ => keys_of_any(text, position),
+    }
+}
+
+fn keys_of_any(text: &Text, position: usize) -> (&'static Keys, usize) {
     let (codes, keys) = &*KEYS;
     let (code, next) = match character(text, position) {
         // NFKC has turned `№` into `No`.

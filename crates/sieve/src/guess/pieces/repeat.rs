@@ -165,7 +165,7 @@ pub fn offer_stutter(lattice: &mut Lattice) {
         let is_next = step(text.codes[end - 1], run[0]).abs() == 1
             || keys_at(text, end - 1).0.beside(keys_at(text, end).0) & 1 != 0;
         (cost, end) = (cost + NEXT[usize::from(!is_next)], end + times);
-        if cost > lattice.room() || !lattice.spend(2) {
+        if cost > lattice.room() || !lattice.spend(8) {
             return;
         }
         if end - start >= FEWEST_SYMBOLS.max(3 * times) {

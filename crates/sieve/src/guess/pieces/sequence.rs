@@ -20,6 +20,7 @@ const NUMBERS: usize = 7;
 const SHORTEST: usize = 3;
 const USUAL_START: Cost = 2 * BIT;
 const OTHER_START: Cost = 6 * BIT;
+const OTHER_STRIDE: Cost = 2 * BIT;
 
 /// The stretches of alphabets, and of other rows that people learn by heart, that are not in Unicode's order.
 const ORDERS: &str = "aąbcćdeęfgğhıi cçd cčd lłmnńo nñoóp oöp rřsšt sśt sştuüv aăâb iîj sștțu zźż zåäö zæøå \
@@ -40,14 +41,18 @@ static PAIRS: LazyLock<Vec<(u16, u16)>> = LazyLock::new(|| {
 });
 
 /// How far `to` is after `from`. 0 comes both before 1 and after 9, and `a` after `z`.
-#[inline]
+#[inline(always)]
 pub fn step(from: u16, to: u16) -> i32 {
+    let difference = i32::from(to) - i32::from(from);
+    if from | to < 0x80 && !matches!(difference.abs(), 9 | 25) { difference } else { rare_step(from, to) }
+}
+
+fn rare_step(from: u16, to: u16) -> i32 {
     match (from, to) {
         (0x39, 0x30) | (0x7a, 0x61) => 1,
         (0x30, 0x39) | (0x61, 0x7a) => -1,
-        (..0x80, ..0x80) => i32::from(to) - i32::from(from),
-        _ if PAIRS.binary_search(&(from, to)).is_ok() => 1,
-        _ if PAIRS.binary_search(&(to, from)).is_ok() => -1,
+        _ if from | to >= 0x80 && PAIRS.binary_search(&(from, to)).is_ok() => 1,
+        _ if from | to >= 0x80 && PAIRS.binary_search(&(to, from)).is_ok() => -1,
         _ => i32::from(to) - i32::from(from),
     }
 }
@@ -65,7 +70,11 @@ pub fn offer(lattice: &mut Lattice) {
     }
     for period in 2..=start.min(4) {
         let codes = &text.codes[start - period..];
-        let strides = [step(codes[0], codes[period]), step(codes[1], codes[period + 1])];
+        let stride = step(codes[0], codes[period]);
+        if stride.abs() > 1 {
+            continue;
+        }
+        let strides = [stride, step(codes[1], codes[period + 1])];
         // Of two that take turns, one may stand still, as in `x1x2x3`.
         if ((strides[0].abs() | strides[1].abs()) == 1) & ((period == 2) | (strides[0] == strides[1])) {
             let pairs = codes.iter().zip(&codes[period..]).enumerate();
@@ -114,24 +123,33 @@ pub fn offer_numbers(lattice: &mut Lattice) {
         return;
     }
     for width in 1..=text.digits_at(start, 4) {
-        // Numbers that start with a zero keep their width.
-        let least_width = if text.at(start) == b'0' { width } else { 1 };
-        for stride in STRIDES {
-            let (mut number, mut end, mut count, mut gaps) =
-                (text.number(start, width), start + width, 1, Gaps::default());
-            let mut paid = 0;
-            while let Some(next) = number.checked_add_signed(stride) {
-                let (place, digits) = (gaps.skip(text, end, count), least_width.max(next.max(1).ilog10() as usize + 1));
-                if text.digits_at(place, digits) < digits || text.number(place, digits) != next || !lattice.spend(1) {
-                    break;
-                }
-                (number, end, count, paid) = (next, place + digits, count + 1, gaps.cost);
-            }
-            if count >= SHORTEST {
-                let first = one_of(text.number(start, width) as u64) + Cost::from(stride != 1) * 2 * BIT;
-                offer_items(lattice, NUMBERS, count, end, USUAL_START + first + paid);
+        let place = Gaps::default().skip(text, start + width, 1);
+        for second_width in (width - 1).max(1)..=text.digits_at(place, width + 1) {
+            let stride = text.number(place, second_width) as isize - text.number(start, width) as isize;
+            if STRIDES.contains(&stride) {
+                count_on(lattice, width, stride);
             }
         }
+    }
+}
+
+/// Offers the numbers that count on from one of `width` digits.
+fn count_on(lattice: &mut Lattice, width: usize, stride: isize) {
+    let (text, start) = (lattice.text, lattice.start);
+    let first = text.number(start, width);
+    // Numbers that start with a zero keep their width.
+    let least_width = if text.at(start) == b'0' { width } else { 1 };
+    let (mut number, mut end, mut count, mut gaps, mut for_gaps) = (first, start + width, 1, Gaps::default(), 0);
+    while let Some(next) = number.checked_add_signed(stride) {
+        let (place, digits) = (gaps.skip(text, end, count), least_width.max(next.max(1).ilog10() as usize + 1));
+        if text.digits_at(place, digits) < digits || text.number(place, digits) != next || !lattice.spend(1) {
+            break;
+        }
+        (number, end, count, for_gaps) = (next, place + digits, count + 1, gaps.cost);
+    }
+    if count >= SHORTEST {
+        let cost = USUAL_START + one_of(first as u64) + Cost::from(stride != 1) * OTHER_STRIDE;
+        offer_items(lattice, NUMBERS, count, end, cost + for_gaps);
     }
 }
 

@@ -38,7 +38,7 @@ pub fn offer(lattice: &mut Lattice) {
     let next = next + held(text, next);
     let (second, after) = keys_at(text, next);
     let mut layouts = first.beside(second);
-    if is_mark(text, next) && text.at(next) == text.at(next + 2) {
+    if text.at(next) == text.at(next + 2) && is_mark(text, next) {
         // `q-w-e-r`
         layouts |= first.beside(keys_at(text, after).0);
     } else if layouts != 0 && !is_mark(text, after) {
@@ -55,12 +55,12 @@ pub fn offer(lattice: &mut Lattice) {
 /// How often the symbol before `position` comes again from there on, if that is too often for a doubled letter.
 #[inline]
 fn held(text: &Text, position: usize) -> usize {
-    let copies = text.symbols[position..]
-        .iter()
-        .take(LONGEST_HOLD)
-        .take_while(|&&symbol| symbol == text.symbols[position - 1])
-        .count();
-    if copies >= 2 { copies } else { 0 }
+    match text.symbols[position - 1..] {
+        [key, second, third, ref rest @ ..] if (key == second) & (key == third) => {
+            2 + rest.iter().take(LONGEST_HOLD - 2).take_while(|&&symbol| symbol == key).count()
+        }
+        _ => 0,
+    }
 }
 
 /// Offers the walks that end after `offered`, and gives the layouts on which the same keys would have been read.
