@@ -5,8 +5,6 @@
 
 mod address;
 
-use std::ops::Range;
-
 use super::fold::{Folded, Spelling, is_divider};
 use super::lattice::Source;
 use super::leet;
@@ -73,39 +71,46 @@ impl Context {
     /// Parts end at dividers, around other punctuation, between letters and digits, and before the capital in
     /// `ZorblaxCloud`.
     fn add_spelling(&mut self, entry: &str, spelling: Spelling) {
-        let (start, impersonal) = (self.symbols.len(), address::impersonal_parts(entry));
-        let (mut flags, mut previous) = (STARTS_ENTRY | STARTS_PART, ' ');
+        let (start, [provider, ending]) = (self.symbols.len(), address::impersonal_parts(entry));
+        let (mut flags, mut previous) = (STARTS_ENTRY | STARTS_PART, Sort::Gap);
         for (offset, character) in entry.char_indices() {
-            if u8::try_from(character).is_ok_and(is_gap) {
-                flags |= STARTS_PART;
-                continue;
+            let sort = Sort::of(character);
+            let is_in_word = matches!(
+                (previous, sort),
+                (Sort::Capital, Sort::Small)
+                    | (Sort::Foreign, Sort::Small | Sort::Capital)
+                    | (Sort::Small | Sort::Capital, Sort::Foreign)
+            );
+            flags |= u16::from(std::mem::replace(&mut previous, sort) != sort && !is_in_word) * STARTS_PART;
+            let is_impersonal = sort == Sort::Punctuation || provider.contains(&offset) || ending.contains(&offset);
+            let mut push = |symbol: u8| {
+                self.symbols
+                    .push(u16::from(symbol) | std::mem::take(&mut flags) | (u16::from(is_impersonal) * IS_IMPERSONAL));
+            };
+            match u8::try_from(character) {
+                _ if sort == Sort::Gap => {}
+                Ok(byte @ ..0x80) => push(byte.to_ascii_lowercase()),
+                _ => spelling.symbols(&Folded::of(character)).iter().copied().for_each(push),
             }
-            let is_new_part = (previous.is_ascii_digit() != character.is_ascii_digit())
-                | (previous.is_ascii_lowercase() & character.is_ascii_uppercase())
-                | (is_punctuation(previous) != is_punctuation(character));
-            flags |= u16::from(is_new_part) * STARTS_PART;
-            let is_impersonal = is_punctuation(character) || impersonal.iter().any(|part| part.contains(&offset));
-            for &symbol in spelling.symbols(&Folded::of(character)) {
-                let flags = std::mem::take(&mut flags) | (u16::from(is_impersonal) * IS_IMPERSONAL);
-                self.symbols.push(u16::from(symbol) | flags);
-            }
-            previous = character;
         }
-        self.add_reversed(start..self.symbols.len());
+        self.add_reversed(start);
     }
 
-    fn add_reversed(&mut self, entry: Range<usize>) {
-        let (mut end, mut flags) = (entry.end, STARTS_ENTRY | STARTS_PART);
+    /// Adds the symbols from `start` on backwards.
+    fn add_reversed(&mut self, start: usize) {
+        let end = self.symbols.len();
+        self.symbols.extend_from_within(start..);
+        let reversed = &mut self.symbols[end..];
         // The bytes of a character's UTF-8 keep their order.
-        for start in entry.rev() {
-            let first = self.symbols[start];
-            if (first as u8).leading_ones() != 1 {
-                for index in start..end {
-                    let kept = self.symbols[index] & (IS_IMPERSONAL | 0xff);
-                    self.symbols.push(kept | IS_REVERSED | std::mem::take(&mut flags));
-                }
-                (end, flags) = (start, first & STARTS_PART);
+        reversed.chunk_by_mut(|_, &next| (next as u8).leading_ones() == 1).for_each(<[u16]>::reverse);
+        reversed.reverse();
+        let (mut flags, mut before) = (STARTS_ENTRY | STARTS_PART, 0);
+        for symbol in reversed {
+            // A part starts after the character that started one forwards.
+            if (*symbol as u8).leading_ones() != 1 {
+                flags |= std::mem::replace(&mut before, *symbol & STARTS_PART);
             }
+            *symbol = (*symbol & (IS_IMPERSONAL | 0xff)) | IS_REVERSED | std::mem::take(&mut flags);
         }
     }
 
@@ -148,7 +153,7 @@ impl Context {
                 }
                 continue;
             }
-            if !path.has_slip && path.index > path.first {
+            if !path.has_slip && path.index > path.first && text.end() - path.start + 1 >= SHORTEST_SLIPPED {
                 self.slip(finder, path);
             }
             if path.position >= text.end() || !is_gap(typed) {
@@ -215,11 +220,34 @@ fn is_gap(symbol: u8) -> bool {
     is_divider(symbol) || symbol < b' '
 }
 
-/// ASCII's and Latin-1's, the general and Chinese punctuation, symbols and emoji.
-#[inline]
-fn is_punctuation(character: char) -> bool {
-    !character.is_ascii_alphanumeric()
-        && matches!(character, '\0'..='\u{bf}' | '\u{2000}'..='\u{2bff}' | '\u{3000}'..='\u{3004}' | '\u{3008}'..='\u{3020}' | '・' | '\u{1f000}'..='\u{1ffff}')
+/// What kind of character it is, as far as an entry's parts go.
+#[derive(Clone, Copy, PartialEq)]
+enum Sort {
+    Gap,
+    Digit,
+    Small,
+    Capital,
+    Punctuation,
+    /// A letter beyond ASCII.
+    Foreign,
+}
+
+impl Sort {
+    #[inline]
+    fn of(character: char) -> Self {
+        match character {
+            'a'..='z' => Self::Small,
+            'A'..='Z' => Self::Capital,
+            '0'..='9' => Self::Digit,
+            _ if u8::try_from(character).is_ok_and(is_gap) => Self::Gap,
+            // Of ASCII and Latin-1, general punctuation and symbols, Chinese and Japanese punctuation, and emoji.
+            ..='\u{bf}' | '\u{2000}'..='\u{2bff}' | '\u{3000}'..='\u{3004}' | '\u{3008}'..='\u{3020}' | '・' => {
+                Self::Punctuation
+            }
+            '\u{1f000}'..='\u{1ffff}' => Self::Punctuation,
+            _ => Self::Foreign,
+        }
+    }
 }
 
 #[inline]

@@ -13,8 +13,10 @@ use super::text::{Tally, Text};
 const RANDOM_SYMBOL: Cost = 19 * BIT / 4;
 const RANDOM_BYTE: Cost = 3 * BIT;
 /// Chance hardly ever makes a token this long, or one that costs this much less than random text.
-const SURE_LENGTH: usize = 7;
+const SURE_LENGTH: usize = 6;
 const SURE_SAVING: Cost = 7 * BIT;
+/// An unknown word among others costs less than this on top of random letters.
+const UNKNOWN_WORD: Cost = 16 * BIT;
 /// Words that cost more than this each do not go together.
 const WORD_OF_A_PHRASE: Cost = 9 * BIT;
 /// The mean length of the EFF's words, for counting words that are run together.
@@ -89,6 +91,12 @@ impl Part {
         by_length.max(usize::from(tally.others) + 1)
     }
 
+    /// Whether it is only letters, in small ones, capitals or with a first capital.
+    fn is_plainly_spelled(&self, text: &Text) -> bool {
+        let Tally { letters, capitals, digits, others, .. } = text.between(self.range.start, self.range.end);
+        digits + others == 0 && (capitals == letters || capitals == u16::from(text.is_capital(self.range.start)))
+    }
+
     fn is_digits(&self, text: &Text) -> bool {
         usize::from(text.between(self.range.start, self.range.end).digits) == self.range.len()
     }
@@ -123,6 +131,7 @@ pub fn parts(lattice: &Lattice, end: usize) -> Vec<Part> {
     }
     parts.reverse();
     parts.split_mut(|part| part.kind == Separator).for_each(|stretch| doubt_words(stretch, text));
+    trust_words(&mut parts, text);
     doubt_short_parts(&mut parts, text);
     join(&mut parts, text);
     parts
@@ -144,23 +153,36 @@ fn kind_of(piece: &Piece, text: &Text) -> PieceKind {
         (_, class::SEQUENCE) => Sequence,
         (Source::Token(_), _) if may_be_in_order && let Some(kind) = order_of(text, range.clone()) => kind,
         _ if is_number => Number,
-        (Source::Token(_), _) if tally.letters > 0 => Word,
+        (Source::Token(_), _) if tally.letters > 0 => {
+            let has_gap = tally.others > 0 && (range.start + 1..range.end - 1).any(|position| is_gap(text, position));
+            if has_gap { Phrase } else { Word }
+        }
         _ if range.len() == 1 && is_mark(text, range.start) => Separator,
         _ => Random,
     }
 }
 
+fn is_gap(text: &Text, position: usize) -> bool {
+    is_mark(text, position) && matches!(text.at(position), b' ' | b'-' | b'_' | b'.' | b',')
+}
+
 /// Parts a row of words at its gaps, and before each capital that follows a small letter.
 fn push_words_backwards(parts: &mut Vec<Part>, row: &Part, text: &Text) {
-    let is_gap = |position| is_mark(text, position) && matches!(text.at(position), b' ' | b'-' | b'_' | b'.' | b',');
     let mut end = row.range.end;
     for start in row.range.clone().rev() {
         let is_edge = start == row.range.start
-            || is_gap(start) != is_gap(start - 1)
+            || is_gap(text, start) != is_gap(text, start - 1)
             || (text.is_capital(start) && !text.is_capital(start - 1));
         if is_edge {
             let cost = (i32::from(row.cost) * (end - start) as i32 / row.range.len() as i32) as Cost;
-            parts.push(Part { range: start..end, kind: if is_gap(start) { Separator } else { Word }, cost });
+            let kind = match usize::from(text.between(start, end).digits) {
+                _ if is_gap(text, start) => Separator,
+                0 => Word,
+                digits if digits == end - start => Number,
+                // With leetspeak, nearly any text is a row of unlikely words.
+                _ => Random,
+            };
+            parts.push(Part { range: start..end, kind, cost });
             end = start;
         }
     }
@@ -170,17 +192,51 @@ fn push_words_backwards(parts: &mut Vec<Part>, row: &Part, text: &Text) {
 fn doubt_words(stretch: &mut [Part], text: &Text) {
     let tokens = || stretch.iter().filter(|part| part.kind == Word);
     let (count, length) = (tokens().count(), tokens().map(|part| part.range.len()).sum::<usize>());
-    let is_scrap = |part: &Part| part.range.len() < 3 || (part.range.len() == 3 && count > 1 && part.saving(text) < 0);
+    let is_scrap = |part: &Part| match part.range.len() {
+        ..3 => true,
+        length => part.saving(text) < 0 && ((length == 3 && count > 1) || !part.is_plainly_spelled(text)),
+    };
+    let is_sure =
+        |part: &Part| (part.range.len() >= SURE_LENGTH && !is_scrap(part)) || part.saving(text) >= SURE_SAVING.into();
     let is_text = !tokens().any(is_scrap)
-        || tokens().map(|part| part.saving(text)).sum::<i32>() > (length as i32) * i32::from(BIT);
+        || tokens().map(|part| part.saving(text)).sum::<i32>() > length as i32 * i32::from(BIT)
+        || 3 * tokens().filter(|part| is_sure(part)).map(|part| part.range.len()).sum::<usize>() > length;
     let is_alone = stretch.len() == 1;
     for part in stretch.iter_mut().filter(|part| part.kind == Word) {
-        let is_sure = part.range.len() >= SURE_LENGTH || part.saving(text) >= SURE_SAVING.into();
-        let is_short = part.range.len() < 3 && (part.saving(text) < 0 || part.range.len() < 2) && !is_alone;
-        if !is_sure && (!is_text || is_short) {
+        let is_likely = match part.range.len() {
+            1 => is_alone,
+            2 => is_alone || part.saving(text) >= 0,
+            _ => part.is_plainly_spelled(text) || !is_scrap(part),
+        };
+        if !is_sure(part) && !(is_text && is_likely) {
             part.kind = Random;
         }
     }
+}
+
+/// Among words with separators, letters that the model does not know are a word too.
+fn trust_words(parts: &mut Vec<Part>, text: &Text) {
+    let length_of = |kind| parts.iter().filter(|part| part.kind == kind).map(|part| part.range.len()).sum::<usize>();
+    if length_of(Separator) < 2 || 3 * length_of(Word) <= length_of(Random) {
+        return;
+    }
+    let mut trusted = Vec::with_capacity(parts.len());
+    for row in parts.chunk_by(|left, right| left.kind != Separator && right.kind != Separator) {
+        let range = row[0].range.start..row[row.len() - 1].range.end;
+        let word = Part { range, kind: Word, cost: row.iter().map(|part| part.cost).sum() };
+        let is_unknown = row[0].kind != Separator
+            && row.iter().all(|part| matches!(part.kind, Word | Random) || part.range.len() == 1);
+        if is_unknown
+            && word.is_plainly_spelled(text)
+            && word.words(text) <= 2
+            && word.saving(text) > (-UNKNOWN_WORD).into()
+        {
+            trusted.push(word);
+        } else {
+            trusted.extend_from_slice(row);
+        }
+    }
+    *parts = trusted;
 }
 
 /// A doubled character, a few digits or a mark within random text belong to it, and a mark at either end parts nothing.
@@ -195,6 +251,13 @@ fn doubt_short_parts(parts: &mut [Part], text: &Text) {
         parts[index].kind = match (part.kind, part.range.len()) {
             (Repeat | Sequence | Keyboard | Date, ..=4) if is_in_number => Number,
             (Repeat, 1) if part.is_digits(text) => Number,
+            (Sequence | Keyboard, ..SURE_LENGTH) if part.saving(text) < 0 => {
+                if part.is_digits(text) {
+                    Number
+                } else {
+                    Random
+                }
+            }
             (Repeat, 1) if before.is_some_and(|before| before.range.len() > 1 || before.kind != Repeat) => Random,
             (Repeat | Number, ..=2) | (Word, ..=2) if is_in_noise => Random,
             (Separator, _) if text.at(part.range.start) == b' ' && before.is_some() && after.is_some() => Separator,

@@ -41,8 +41,8 @@ fn random_text(random: &mut fastrand::Rng, length: usize, alphabet: &str) -> Str
 #[test]
 fn words_are_known_under_capitals_leetspeak_accents_and_gaps() {
     expect(Pattern::Decorated, &["Dragon2031!", "M0nk3y#7", "dRaGoN", "Mudar@123", "contraseña1", "SCHMETTERLING7"]);
-    expect(Pattern::Decorated, &["наташа", "Солнышко1", "solnyshko88", "Bonjour2028", "密码1234", "i-love-you!"]);
-    expect(Pattern::Words, &["monkeydragon77", "purple tiger", "BlueCookie1"]);
+    expect(Pattern::Decorated, &["наташа", "Солнышко1", "solnyshko88", "Bonjour2028", "密码1234"]);
+    expect(Pattern::Words, &["monkeydragon77", "purple tiger", "BlueCookie1", "i-love-you!"]);
 }
 
 #[test]
