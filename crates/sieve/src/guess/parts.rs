@@ -208,7 +208,7 @@ fn doubt_words(stretch: &mut [Part], text: &Text) {
             2 => is_alone || part.saving(text) >= 0,
             _ => part.is_plainly_spelled(text) || !is_scrap(part),
         };
-        if !is_sure(part) && !(is_text && is_likely) {
+        if !(is_sure(part) || (is_text && is_likely)) {
             part.kind = Random;
         }
     }

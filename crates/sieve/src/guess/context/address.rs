@@ -28,7 +28,8 @@ pub fn impersonal_parts(entry: &str) -> [Range<usize>; 2] {
 
 fn is_mail_provider(label: &[u8]) -> bool {
     static PROVIDERS: LazyLock<Vec<&[u8]>> = LazyLock::new(|| MAIL_PROVIDERS.split(' ').map(str::as_bytes).collect());
-    PROVIDERS.iter().any(|provider| provider.eq_ignore_ascii_case(label))
+    let initial = label.first().map_or(0, u8::to_ascii_lowercase);
+    PROVIDERS.iter().any(|provider| provider[0] == initial && provider.eq_ignore_ascii_case(label))
 }
 
 /// `entry` with its labels in Punycode decoded, if it has any.
