@@ -149,7 +149,7 @@ function printWorstCase() {
 
 const [folder] = process.argv.slice(2)
 if (!folder) throw new Error('give the folder that holds BREACH-online.tsv and BREACH-offline.tsv')
-for (const name of fs.readdirSync(folder).filter((name) => /(online|offline)\.tsv$/.test(name))) {
+for (const name of fs.readdirSync(folder).filter((file) => /(online|offline)\.tsv$/.test(file))) {
   printAccuracy(path.join(folder, name))
 }
 printGenerated()

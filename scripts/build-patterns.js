@@ -26,8 +26,8 @@ function calendarNames(cldr, unit) {
   // Portuguese and Hebrew put a word for "day" in each name, which people leave out.
   const short = (/** @type {string} */ name) => name.toLowerCase().replace(/-feira$|^.* /, '')
   const lines = Object.keys(LANGUAGES).flatMap((language) => {
-    const { main } = JSON.parse(fs.readFileSync(path.join(cldr, 'main', language, 'ca-gregorian.json'), 'utf8'))
-    const names = main[language].dates.calendars.gregorian[unit]
+    const file = JSON.parse(fs.readFileSync(path.join(cldr, 'main', language, 'ca-gregorian.json'), 'utf8'))
+    const names = file.main[language].dates.calendars.gregorian[unit]
     return ['format', 'stand-alone'].map((use) => Object.values(names[use].wide).map(short).join(' '))
   })
   // A month that is a number and a sign is read as a date.

@@ -39,6 +39,9 @@ static KEYS: LazyLock<(Vec<u16>, Vec<Keys>)> = LazyLock::new(|| {
             }
         }
     }
+    // Where there is a dotless `ı`, `I` is its capital.
+    let [dotted, dotless] = ['i', 'ı'].map(|letter| keys[codes.binary_search(&(letter as u16)).unwrap_or(0)].0);
+    keys[usize::from(b'I')] = Keys(std::array::from_fn(|at| if dotless[at] == 0 { dotted[at] } else { dotless[at] }));
     (codes, keys)
 });
 
@@ -46,7 +49,9 @@ static KEYS: LazyLock<(Vec<u16>, Vec<Keys>)> = LazyLock::new(|| {
 #[inline(always)]
 pub fn keys_at(text: &Text, position: usize) -> (&'static Keys, usize) {
     match text.codes.get(position) {
-        Some(&code @ ..0x80) if code != u16::from(b'n') => (&KEYS.1[usize::from(code)], position + 1),
+        Some(&code @ ..0x80) if !(matches!(code as u8, b'i' | b'n') && text.is_capital(position)) => {
+            (&KEYS.1[usize::from(code)], position + 1)
+        }
         _ => keys_of_any(text, position),
     }
 }
@@ -56,6 +61,7 @@ fn keys_of_any(text: &Text, position: usize) -> (&'static Keys, usize) {
     let (code, next) = match character(text, position) {
         // NFKC has turned `№` into `No`.
         (0x6e, next) if text.at(next) == b'o' && text.is_capital(position) => ('№' as u16, next + 1),
+        (0x69, next) if text.is_capital(position) => (b'I'.into(), next),
         // Korean has been folded to the keys that type it.
         (0x1100..=0x11ff | 0xac00..=0xd7a3, _) => (text.at(position).into(), position + 1),
         other => other,
