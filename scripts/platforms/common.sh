@@ -25,5 +25,5 @@ enter_copy_with() {
 
 # The others test packaging and browsers, not the addon.
 default_tests() {
-  find __test__ -maxdepth 1 -name '*.test.js' | grep -Ev '/(package|web|signup-page)\.' | sort
+  find __test__ -maxdepth 1 -name '*.test.js' | grep -Ev '/(bundlers|package|react|signup-page|web|zxcvbn)\.' | sort
 }
