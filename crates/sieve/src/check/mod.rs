@@ -127,7 +127,7 @@ impl<S: Source> Checker<S> {
         let evidence = self.look_up_forms(&forms, waiting)?;
         Ok(self.policy.with_rules(call, |rules| {
             let verdict = self.policy.verdict(&forms, evidence, call, rules);
-            Strength::new(password, &forms, verdict, evidence, &self.policy.data.model, rules)
+            Strength::new(password, &forms, verdict, evidence, &self.policy, rules)
         }))
     }
 

@@ -1,7 +1,7 @@
 //! The meter: a verdict with a score, the password's pieces and advice.
 
-use super::{Evidence, Forms, Refusal, Verdict};
-use crate::guess::{Estimate, Model, PieceKind, Rules, Span};
+use super::{Evidence, Forms, Policy, Refusal, Verdict};
+use crate::guess::{Estimate, PieceKind, Rules, Span};
 use crate::messages::Advice;
 use crate::unicode::{self, Form};
 
@@ -33,10 +33,11 @@ impl Strength {
         forms: &Forms,
         verdict: Verdict,
         evidence: Evidence,
-        model: &Model,
+        policy: &Policy,
         rules: &Rules,
     ) -> Self {
-        let (judged, limit) = (forms.judged_text(), rules.limit.guesses());
+        let (judged, model) = (forms.judged_text(), &policy.data.model);
+        let limit = policy.options.min_guesses.unwrap_or_else(|| rules.limit.guesses());
         let Estimate { guesses, mut pieces } = if judged.is_empty() {
             Estimate { guesses: 1.0, pieces: Vec::new() }
         } else {
