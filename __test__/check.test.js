@@ -48,10 +48,17 @@ test('a listed password is leaked, as typed or normalised', async (t) => {
 test('no stray character hides a weak password', async (t) => {
   const hide = (password) => [
     ...['\r\n', '\t', '\0\0', '\ud800', ' '.repeat(40), '\u00a0\u3000', '\ufe0f\u{e0041}'].map((end) => password + end),
-    ...['\u200b', '\u00ad', '\u2060\u202e', '\x1b'].map((stray) => password.slice(0, 4) + stray + password.slice(4)),
+    ...['\u200b', '\u00ad', '\u2060\u202e', '\x1b', '\u2800\u2028'].map(
+      (stray) => password.slice(0, 4) + stray + password.slice(4),
+    ),
     `\ufeff  ${[...password].join('\u200d')} `,
   ]
-  await expect(t, 'leaked', [...hide('password'), ...hide('1qaz2wsx'), ...hide('ｐａｓｓｗｏｒｄ')])
+  await expect(t, 'leaked', [
+    ...hide('password'),
+    ...hide('1qaz2wsx'),
+    ...hide('ｐａｓｓｗｏｒｄ'),
+    'password\0k7#Vq2m-Rw9x',
+  ])
   await expect(t, 'variation', hide('Dragon2031!'))
   await expect(t, 'context', hide('Zorblax2031!'), { context: 'Zorblax' })
   await expect(t, 'short', hide('k7#Vq2m-Rw9x'), { minLength: 13 })
@@ -74,7 +81,7 @@ test('a decorated entry is a variation', async (t) => {
   ]
   await expect(t, 'variation', variations)
   await expect(t, 'ok', variations, { variations: false })
-  await expect(t, 'ok', ['mySecurePass!', 'my password is a long sentence', 'xkq-password-vzw', 'password!5839205'])
+  await expect(t, 'ok', ['mySecurePass!', 'my password is a tidal oboe', 'xkq-password-vzw', 'password!5839205'])
 })
 
 test('generated passwords pass', (t) => {
@@ -94,7 +101,7 @@ test('filters add to the built-in list, unless it is left out', async (t) => {
 })
 
 test('a password made from a context word is refused', async (t) => {
-  const context = ['Zorblax Labs', 'Wren.Okafor+shop@example.com', 'qzv', 'Åsa-Lúcia', undefined, 7, ['x'], '']
+  const context = ['Zorblax Labs', 'Wren.Okafor+shop@example.com', 'qzv', 'Åsa-Lúcia', undefined, 7, {}, '']
   const made = [
     'zorblax labs',
     'ZorblaxLabs2027!',
@@ -139,6 +146,9 @@ test('options that would weaken the check unnoticed throw', (t) => {
     { filter: undefined, builtin: false },
     { filter: [], builtin: false },
     { builtin: false },
+    { builtin: false, context: null },
+    { builtin: false, banned: [' '] },
+    { previous: Buffer.from(STRONG) },
     { banned: 'vexholm' },
     { banned: [5] },
     { threshold: 10 },
@@ -232,6 +242,10 @@ test('no context that a request can bring makes a check throw, or crowds out a n
     await expect(t, 'context', ['Zorblax2027!'], { context: [...others, `Zorblax ${'y '.repeat(1e6)}`] })
   }
   await expect(t, 'context', ['Zorblax2027!', 'Vexholm2027!'], { context: 'Zor\u00adblax\nvexholm' })
+  const padded = [...times(300, () => ''), `${' '.repeat(300)}Zorblax`]
+  for (const context of [padded, { name: 'Zorblax' }, new Set(['Zorblax']).values(), [['Ann', 'Zorblax']]]) {
+    await expect(t, 'context', ['Zorblax2027!'], { context })
+  }
   for (const value of [...long, times(5000, String), 5, null, true, { length: 1 }, [[]]]) {
     await expect(t, 'ok', [STRONG], { context: value, previous: value, locale: value })
   }

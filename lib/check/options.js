@@ -24,6 +24,14 @@ const toEntry = (entry) => `${entry.includes('\0') ? entry.replaceAll('\0', '') 
 /** @type {WeakMap<object, unknown[]>} A generator can be read only once, and the same options may be given again. */
 const usedUp = new WeakMap()
 
+/** @param {any} value An object, which may be iterable. */
+function entriesOf(value) {
+  if (typeof value[Symbol.iterator] !== 'function') return undefined
+  const entries = usedUp.get(value) ?? [...value]
+  if (typeof value.next === 'function') usedUp.set(value, entries)
+  return entries
+}
+
 /**
  * @param {string} name
  * @param {any} value
@@ -32,11 +40,10 @@ const usedUp = new WeakMap()
 function toSetting(name, value) {
   if (typeof value !== 'object' || value === null || value instanceof Promise)
     return { name, kind: typeof value, value }
-  const isList = typeof value[Symbol.iterator] === 'function'
-  const entries = isList ? (usedUp.get(value) ?? [...value]) : Object.entries(value).flat()
-  if (typeof value.next === 'function') usedUp.set(value, entries)
+  const list = entriesOf(value)
+  const entries = list ?? Object.entries(value).flat()
   const texts = entries.filter((entry) => typeof entry === 'string')
-  const kind = `${texts.length < entries.length ? 'mixed ' : ''}${isList ? 'list' : 'record'}`
+  const kind = `${texts.length < entries.length ? 'mixed ' : ''}${list ? 'list' : 'record'}`
   return { name, kind, value: texts.map(toEntry).join('') }
 }
 
@@ -59,7 +66,8 @@ function toSettings(options, isPerCall) {
       }
     } else if (value !== undefined) {
       const comesLater = name in CALL_OPTION_TYPES && isPerCall?.(value)
-      settings.push(comesLater ? { name, kind: 'per call', value: undefined } : toSetting(name, value))
+      if (!comesLater) settings.push(toSetting(name, value))
+      else if (value !== null) settings.push({ name, kind: 'per call', value: undefined })
     }
   }
   return settings
@@ -79,17 +87,20 @@ const toText = (value) =>
  * @param {unknown} value
  */
 function toCallText(value) {
-  if (typeof value !== 'function' && !(value instanceof Promise)) return toText(value)
-  throw invalidArgument('"context", "previous" and "locale" must be text here, not a function or a promise')
+  if (typeof value !== 'function' && !(value instanceof Promise) && !ArrayBuffer.isView(value)) return toText(value)
+  throw invalidArgument('"context", "previous" and "locale" must be text here, not a function, a promise or bytes')
 }
 
-/** @param {unknown} context An entry, or an array or set of them. */
+/** @param {any} context An entry, or an iterable or object of them. A field that a form repeats is an array of them. */
 function toContextText(context) {
-  if (context === undefined) return ''
-  if (!Array.isArray(context) && !(context instanceof Set)) return toEntry(toCallText(context))
-  let text = ''
-  for (const entry of context) if (typeof entry === 'string') text += toEntry(toText(entry))
-  return text
+  const text = toCallText(context)
+  if (typeof context !== 'object' || context === null) return text && toEntry(text)
+  let entries = ''
+  for (const entry of Array.isArray(context) ? context : (entriesOf(context) ?? Object.values(context))) {
+    if (typeof entry === 'string') entries += toEntry(toText(entry))
+    else if (Array.isArray(entry)) entries += entry.map((inner) => toEntry(toText(inner))).join('')
+  }
+  return entries
 }
 
 module.exports = { CALL_OPTION_TYPES, OPTION_TYPES, toCallText, toContextText, toSettings, toText }

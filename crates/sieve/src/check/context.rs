@@ -11,7 +11,9 @@ const MAX_ENTRY_CHARACTERS: usize = 256;
 const MAX_CHARACTERS: usize = 4096;
 
 pub fn read(own: &[String], of_call: &[&str]) -> Context {
-    let entries = || own.iter().map(String::as_str).chain(of_call.iter().copied().take(MAX_ENTRIES));
+    let all = own.iter().map(String::as_str).chain(of_call.iter().copied());
+    let visible = all.map(|entry| entry.trim_start_matches(unicode::is_padding)).filter(|entry| !entry.is_empty());
+    let entries = || visible.clone().take(own.len() + MAX_ENTRIES);
     let mut most = MAX_ENTRY_CHARACTERS;
     if entries().map(str::len).sum::<usize>() > MAX_CHARACTERS {
         while entries().map(|entry| entry.chars().take(most).count()).sum::<usize>() > MAX_CHARACTERS {

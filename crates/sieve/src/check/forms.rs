@@ -21,8 +21,8 @@ pub struct Forms<'a> {
 }
 
 impl<'a> Forms<'a> {
-    /// The typed form, its three normal forms, the trimmed one, and the bare one with its three.
-    pub const MOST: usize = 9;
+    /// The typed form, its three normal forms, the trimmed one, the cut one, and the bare one with its three.
+    pub const MOST: usize = 10;
 
     #[inline]
     pub fn of(password: &'a [u8], min_length: u32) -> Self {
@@ -47,6 +47,8 @@ impl<'a> Forms<'a> {
         let typed_length = length;
         if bare != typed {
             forms.add(typed.trim());
+            // Some password hashers stop at a NUL.
+            forms.add(typed.split('\0').next().unwrap_or_default());
             forms.add(&bare);
             forms.judged = bare.clone();
             length = forms.add_normal_forms(&bare);
@@ -116,7 +118,7 @@ mod tests {
         assert_eq!(forms("cafe\u{301}"), ["cafe\u{301}", "café"]);
         assert_eq!(forms("ﬁé e\u{301}"), ["ﬁé e\u{301}", "ﬁé é", "fié é", "ﬁe\u{301} e\u{301}"]);
         assert_eq!(forms(" a\u{200d}b\r\n"), [" a\u{200d}b\r\n", "a\u{200d}b", "ab"]);
-        assert_eq!(forms(" ﬁé\u{200d}e\u{301}").len(), Forms::MOST);
+        assert_eq!(forms(" ﬁé\0e\u{301}").len(), Forms::MOST);
         assert_eq!(Forms::of("ｐé\0".as_bytes(), 0).judged_text(), "pé");
         assert_eq!(forms(&"\u{fdfa}".repeat(4096)).len(), 1);
     }

@@ -121,7 +121,8 @@ impl Options {
 
     pub(super) fn validate(&self, has_list: bool, filters: &[Traits]) -> Result<()> {
         let invalid = |cause: &str, cure: &str| Err(Code::InvalidArgument.error(cause).cure(cure));
-        let has_own_words = self.context.is_some() || self.previous.is_some() || !self.banned.is_empty();
+        let has_banned = self.banned.iter().any(|word| !word.trim().is_empty());
+        let has_own_words = self.context.is_some() || self.previous.is_some() || has_banned;
         if !has_list && !self.variations && filters.is_empty() && (self.expects_filter || !has_own_words) {
             let cause = "there is no list, no model and no filter, so every leaked password would pass";
             return invalid(cause, "give a {filter}, or leave {builtin} and {variations} on");
