@@ -17,11 +17,8 @@ const LIST = path.join(__dirname, '../../crates/sieve/data/builtin.sieve')
  * @param {string} name
  */
 function readEmbedded(name) {
-  const script = readFileSync(
-    /* turbopackIgnore: true */ path.format({ dir: path.dirname(module.filename), base: `../../web/${name}.mjs` }),
-    'latin1',
-  )
-  return Buffer.from(script.split("'")[1], 'base64')
+  const file = path.join(/* turbopackIgnore: true */ Object(module).filename, `../../../web/${name}.mjs`)
+  return Buffer.from(readFileSync(/* turbopackIgnore: true */ file, 'latin1').split("'")[1], 'base64')
 }
 
 function loadFallback() {
