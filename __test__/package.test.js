@@ -93,7 +93,10 @@ test('the command runs through npx', async (t) => {
 })
 
 test('ES modules get every declared value as a named import', async (t) => {
-  const declared = fs.readFileSync(path.join(ROOT, 'index.d.ts'), 'utf8').match(/(?<=^export (class|function) )\w+/gm)
+  const types = fs
+    .readdirSync(path.join(ROOT, 'lib/types'))
+    .map((name) => fs.readFileSync(path.join(ROOT, 'lib/types', name)))
+  const declared = [...new Set(types.join('\n').match(/(?<=^export (class|function) )\w+/gm))]
   write('named.mjs', `import { ${declared} } from 'leaksieve'; console.log(checkPassword('123456').reason)`, project)
   t.is(await succeeds(t, 'node named.mjs'), 'leaked\n')
   t.deepEqual(Object.keys(require('..')).toSorted(), declared.toSorted())
