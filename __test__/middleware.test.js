@@ -207,6 +207,7 @@ for (const name of ['express4', 'express']) {
     ]) {
       t.is((await post(url + path, new URLSearchParams(`password=hunter2${more}`))).status, status)
       t.false('body' in errors.at(-1))
+      t.is(errors.at(-1).message.includes('malformed'), status === 400)
       t.notRegex(inspect(errors.at(-1), { showHidden: true }), /hunter2/)
     }
     await post(`${url}/own`)
@@ -257,7 +258,9 @@ test('with no field, every new password is found, and no old one', (t) => {
   const withStrong = (fields) => outcomeOf(validatePasswordMiddleware, { password: STRONG, ...fields })
   const newNames = `Password PASSWORD new_password new-password NewPassword pass_word password_new userPassword
     USERPASSWORD password1 new_password2 adminPassword txtPassword passwordInput signup-password householdPassword
-    passwd pwd newPwd pw pass1 user_pass passphrase bypassPassword`
+    passwd pwd newPwd pw pass1 user_pass passphrase bypassPassword password_admin passwordAdmin password_signup
+    passwordRegister password_change password_reset resetPassword passwordUpdate password_next passwordString passwordB
+    passwords newPasswords admin_pass adminPass reg_pass signup_pass psw pswd passwort newpw confirmNewPassword`
   for (const name of [...newNames.split(/\s+/), 'new password']) {
     for (const fields of [
       { [name]: '12345678' },
@@ -270,8 +273,25 @@ test('with no field, every new password is found, and no old one', (t) => {
     }
   }
   t.is(withStrong({ user: { password: 12345678 } }), 'invalid')
-  t.is(withStrong({ userPassword: '' }), 'invalid')
-  t.is(withStrong({ adminPassword: [STRONG, '12345678'] }), 'invalid')
+  t.is(withStrong({ new_password: '' }), 'invalid')
+  for (const fields of [
+    { adminPassword: [STRONG, '12345678'] },
+    { adminPassword: 'admin' },
+    { resetPassword: '12345' },
+    { last: { password: '12345678' } },
+    { current: { newPassword: '12345678' } },
+    { userPassword: { current: STRONG, new: '12345678' } },
+  ]) {
+    t.is(withStrong(fields), 'leaked', JSON.stringify(fields))
+  }
+  for (const fields of [
+    { password2: '', userPassword: '', password1: null, pw: 120, upw: '5' },
+    { masked_password: '********', resetPassword: 'email', changePassword: 'later' },
+    { userPassword: { current: '12345678', new: STRONG, username: 'admin' } },
+    { current: { users: [{ password: '12345678' }] } },
+  ]) {
+    t.is(withStrong(fields), 'ok', JSON.stringify(fields))
+  }
   t.is(withStrong({ plainPassword: { first: '12345678' } }), 'leaked')
   t.is(withStrong({ 'form[plainPassword][first]': '12345678' }), 'leaked')
   t.is(withStrong({ changePassword: { current: STRONG, new: '12345678' } }), 'leaked')
@@ -282,7 +302,8 @@ test('with no field, every new password is found, and no old one', (t) => {
   const otherNames = `currentPassword old_password OLD-PASSWORD old.password user[current][password] oldpassword
     password_old passwordCurrent currentUserPassword userOldPassword existingPassword prev_pwd old_password1
     confirmPassword password_confirmation oneTimePassword passwordHint passwordStrength showPassword
-    rememberPassword pass boardingPass passport`
+    rememberPassword pass boardingPass passport bypass upwork stopwords passwordless newPasswordHint passwordResetToken
+    passwordChangedAt password_expires password_hash passwordPolicy.value passwordMinLength`
   for (const name of otherNames.split(/\s+/)) {
     t.is(withStrong({ [name]: '12345678', user: { [name]: '12345678' } }), 'ok', name)
   }

@@ -5,7 +5,7 @@
 /** @import * as api from 'leaksieve' */
 
 const { codedError, invalidArgument } = require('../errors.js')
-const { holdsOldValues, isNewPassword, mayNamePassword } = require('./field-names.js')
+const { newPasswordsIn, prefixWithin } = require('./field-names.js')
 
 /** As in `data.attributes.user.credentials.password`. */
 const MAX_DEPTH = 5
@@ -32,17 +32,20 @@ function tooLarge(limit) {
 function collect(holder, prefix, depth, passwords, room) {
   if (typeof holder !== 'object' || holder === null || depth > MAX_DEPTH || ArrayBuffer.isView(holder)) return room
   if (Array.isArray(holder)) {
-    for (const item of holder) if (typeof item === 'object') room = collect(item, '', depth + 1, passwords, spend(room))
+    for (const item of holder)
+      if (typeof item === 'object') room = collect(item, prefixWithin(prefix, ''), depth + 1, passwords, spend(room))
     return room
   }
   for (const name in holder) {
     const value = holder[name]
     room = spend(room)
-    if (isNewPassword(prefix + name, value)) {
-      if (value !== undefined && !passwords.includes(value)) passwords.push(value)
+    const found = newPasswordsIn(prefix + name, value) ?? []
+    for (const password of found) {
+      if (password !== undefined && !passwords.includes(password)) passwords.push(password)
       if (passwords.length > MAX_PASSWORDS) throw tooLarge(`${MAX_PASSWORDS} passwords`)
-    } else if (typeof value === 'object' && !holdsOldValues(name)) {
-      room = collect(value, mayNamePassword(name) ? `${name}.` : '', depth + 1, passwords, room)
+    }
+    if (typeof value === 'object' && found[0] !== value) {
+      room = collect(value, prefixWithin(prefix, name), depth + 1, passwords, room)
     }
   }
   return room
