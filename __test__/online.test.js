@@ -5,7 +5,7 @@ const { PwnedPasswordsApi, checkPasswordAsync } = require('..')
 const { sha1 } = require('./helpers/files.js')
 const { serve } = require('./helpers/http.js')
 const { times } = require('./helpers/random.js')
-const { encode, rangeApi, send } = require('./helpers/range-api.js')
+const { encode, rangeApi, rowsOf, send } = require('./helpers/range-api.js')
 
 // The built-in list and the model pass both.
 const [LEAKED, CLEAN] = ['vK7#qzL0-wmx4Rp9', 'Tj2$hbN8_cye6Gd3']
@@ -96,6 +96,21 @@ for (const [name, fault] of Object.entries(FAULTS)) {
     t.is(await recovering.filter.countAsync(LEAKED), 42)
   })
 }
+
+test('the first few rows of a range are an error, but a small mock is read', async (t) => {
+  const countIn = (lines) =>
+    new PwnedPasswordsApi({ fetch: async () => new Response(lines.join('\r\n')) }).countAsync(LEAKED)
+  const cuts = times(29, (index) => rowsOf(index, 2000).slice(0, 3 + index))
+  await Promise.all(cuts.map((cut) => t.throwsAsync(countIn(cut), { message: /cut short/ })))
+  for (const mock of [
+    ...times(40, (index) => rowsOf(index, 1 + index)),
+    times(5, (index) => `${String(index).padStart(35, '0')}:1`),
+    times(20, (index) => `${String(index).padStart(2, '0').padEnd(35, 'A')}:1`),
+  ]) {
+    t.deepEqual([await countIn(mock), await countIn([...mock, rowOf(LEAKED, 3)])], [0, 3])
+  }
+  t.is(await countIn([...cuts[2], rowOf(LEAKED, 3)]), 3)
+})
 
 test('it uses the fetch that it is given, with at most 64 requests at a time', async (t) => {
   let [inFlight, most] = [0, 0]

@@ -11,6 +11,10 @@ use crate::{Code, HashKind, Key, Result, Subject};
 const MAX_MISSING_ROWS: f64 = 40.0;
 /// Fewer rows say little about where a range should end.
 const MIN_ROWS_TO_JUDGE_END: usize = 32;
+/// Fewer rows were cut if evenly spread ones would lie so near the start less often than this. No real range is so small.
+const MIN_CHANCE_OF_FEW_ROWS: f64 = 1e-5;
+/// A row with no more different digits than this among its first 16 was made up for a test, as `000…01` is.
+const MAX_MADE_UP_DIGITS: u32 = 4;
 
 /// The five hex digits that name the range of `subject`.
 pub fn range_prefix(subject: Subject, hash: HashKind) -> Result<String> {
@@ -22,7 +26,7 @@ pub fn count_in_range(subject: Subject, hash: HashKind, text: &[u8], content_md5
     let bad = |cause| Code::BadInput.error(cause);
     let wanted = key_of(subject, hash)?;
     check_md5(text, content_md5)?;
-    let (mut seen, mut rows, mut greatest) = (0u32, 0, Key::default());
+    let (mut seen, mut rows, mut random_rows, mut greatest) = (0u32, 0, 0, Key::default());
     let mut rest = text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text).trim_ascii();
     while !rest.is_empty() {
         let Some((key, Some(count), after)) = range_line(rest, hash, wanted.range()) else {
@@ -31,16 +35,18 @@ pub fn count_in_range(subject: Subject, hash: HashKind, text: &[u8], content_md5
         // Padding has a count of 0.
         if count > 0 {
             (rows, greatest) = (rows + 1, greatest.max(key));
+            random_rows += i32::from(rows < MIN_ROWS_TO_JUDGE_END && looks_random(key));
         }
         if key == wanted {
             seen = seen.saturating_add(count);
         }
         rest = after.trim_ascii_start();
     }
-    match reaches_end(rows, greatest) {
+    let may_be_whole = || seen > 0 || reach(greatest).powi(random_rows) >= MIN_CHANCE_OF_FEW_ROWS;
+    match reaches_end(rows, greatest).unwrap_or_else(may_be_whole) {
         _ if rows == 0 => Err(bad("the response has no rows")),
-        Some(false) => Err(bad("the response seems cut short: its rows stop well before the end of the range")),
-        _ => Ok(seen),
+        false => Err(bad("the response seems cut short: its rows stop well before the end of the range")),
+        true => Ok(seen),
     }
 }
 
@@ -54,8 +60,17 @@ pub fn check_md5(bytes: &[u8], content_md5: Option<&[u8]>) -> Result<()> {
 
 /// Whether `rows` evenly spread hashes, up to `greatest`, go on to the end of their range, if there are enough to tell.
 pub fn reaches_end(rows: usize, greatest: Key) -> Option<bool> {
-    let reach = position_in_range(greatest) as f64 / u64::MAX as f64;
-    (rows >= MIN_ROWS_TO_JUDGE_END).then(|| rows as f64 * -reach.ln() <= MAX_MISSING_ROWS)
+    (rows >= MIN_ROWS_TO_JUDGE_END).then(|| rows as f64 * -reach(greatest).ln() <= MAX_MISSING_ROWS)
+}
+
+/// The share of its range that lies before `key`.
+fn reach(key: Key) -> f64 {
+    position_in_range(key) as f64 / u64::MAX as f64
+}
+
+fn looks_random(key: Key) -> bool {
+    let digits = (0..16).fold(0u16, |digits, place| digits | 1 << (position_in_range(key) >> (4 * place) & 15));
+    digits.count_ones() > MAX_MADE_UP_DIGITS
 }
 
 /// The 64 bits after the five digits of the range.
