@@ -39,11 +39,13 @@ pub fn decode<'a>(mut saved: impl Read + Send + 'a, encoding: Option<Encoding>) 
     saved.by_ref().take(10).read_to_end(&mut magic)?;
     let is_gzip = magic.starts_with(b"\x1f\x8b");
     let is_bzip2 = magic.starts_with(b"BZh") && magic.ends_with(b"1AY&SY");
+    let is_utf16 = magic.starts_with(b"\xff\xfe");
     let saved = Cursor::new(magic).chain(saved);
     let buffered = |packed| BufReader::with_capacity(PACKED_BUFFER_BYTES, packed);
     let unpacked: Box<dyn Read + Send> = match (is_gzip, is_bzip2) {
         (true, _) => Box::new(flate2::bufread::MultiGzDecoder::new(buffered(saved))),
         (_, true) => Box::new(bzip2::bufread::MultiBzDecoder::new(buffered(saved))),
+        _ if is_utf16 => Box::new(OnlyUtf16 { saved, latest: [0; 3] }),
         _ => Box::new(saved),
     };
     // Decoding UTF-8 would replace the invalid bytes that old lists hold. Code pages are decoded line by line.
@@ -59,6 +61,25 @@ pub fn decode<'a>(mut saved: impl Read + Send + 'a, encoding: Option<Encoding>) 
     ))
 }
 
+/// Fails at a line end of single bytes. Text that was appended in UTF-8 would be decoded as one line of Chinese.
+struct OnlyUtf16<R> {
+    saved: R,
+    latest: [u8; 3],
+}
+
+impl<R: Read> Read for OnlyUtf16<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let read = self.saved.read(buffer)?;
+        // The exceptions are real UTF-16: the letters of Gujarati hold the byte of LF, and those of Malayalam that of CR.
+        let mut is_mixed = read == 0 && !buffer.is_empty() && matches!(self.latest, [1..=9 | 11..=255, 1..=255, b'\n']);
+        for &byte in &buffer[..read] {
+            self.latest = [self.latest[1], self.latest[2], byte];
+            is_mixed |= self.latest.starts_with(b"\r\n") && byte != b'\r';
+        }
+        if is_mixed { Err(io::ErrorKind::Unsupported.into()) } else { Ok(read) }
+    }
+}
+
 /// Lists are collected from many sites, and mix UTF-8 with a code page. Decoding all of one would garble the former.
 pub fn decode_legacy_lines(text: Vec<u8>, encoding: Option<Encoding>) -> Vec<u8> {
     let Some(Encoding(code_page)) = encoding.filter(|named| named.0.is_single_byte()) else { return text };
@@ -66,10 +87,13 @@ pub fn decode_legacy_lines(text: Vec<u8>, encoding: Option<Encoding>) -> Vec<u8>
     text.split_inclusive(|byte| b"\r\n".contains(byte)).map(decode).collect::<String>().into_bytes()
 }
 
-/// An error that is not the system's comes from a decompressor.
+/// An error that is not the system's comes from `OnlyUtf16` or a decompressor.
 pub fn unreadable(name: impl Display, error: io::Error) -> Error {
     match error.raw_os_error() {
         Some(_) => Error::from(error),
+        None if error.kind() == io::ErrorKind::Unsupported => Code::BadInput
+            .error("the text begins as UTF-16, but lines in another encoding were appended")
+            .cure("save each part as a file of its own"),
         None => Code::BadInput.error(format!("the compressed data is cut or damaged ({error}); download it again")),
     }
     .within(name)
