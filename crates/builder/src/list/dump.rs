@@ -12,13 +12,15 @@ use crate::Key;
 const EMPTY_LM_HASH: &[u8] = b"aad3b435b51404eeaad3b435b51404ee";
 /// The lengths of a run of hex digits that may be a hash, cut or joined to more. A name has at most 20 characters.
 const HASH_LIKE: std::ops::RangeInclusive<usize> = 21..=80;
-/// What secretsdump writes before the keys and secrets of that length that are no NT hashes, and their digits.
+/// What secretsdump writes before the keys, secrets and names of that length that are no NT hashes, and their digits.
 #[rustfmt::skip]
-const OTHER_KEYS: [(&str, usize); 9] = [
+const OTHER_KEYS: [(&str, usize); 10] = [
     ("aes128-cts-hmac-sha1-96:", 32), ("aes256-cts-hmac-sha1-96:", 64), ("aes128-cts-hmac-sha256-128:", 32),
     ("aes256-cts-hmac-sha384-192:", 64), ("bootKey: 0x", 32), ("found and decrypted: ", 32), ("dpapi_machinekey:0x", 40),
-    ("dpapi_userkey:0x", 40), ("}_", 64),
+    ("dpapi_userkey:0x", 40), ("}_", 64), ("HealthMailbox", 32),
 ];
+/// An account's id has 32 bits.
+const MAX_ID_DIGITS: usize = 10;
 /// How far back a label is looked for, so that a long line takes linear time.
 const MAX_LABEL_BYTES: usize = 512;
 
@@ -37,22 +39,35 @@ pub fn dump_line(line: &[u8]) -> Result<DumpLine<'_>, Problem> {
     if let Some(key) = checksum_line(line).filter(|_| !fields[1..].iter().any(|field| may_hold_hash(field))) {
         return Ok(DumpLine::Hash(HashKind::Sha1, key, None));
     }
-    let is_id = |id: &[u8]| id.iter().all(u8::is_ascii_digit);
-    let is_lm = |lm: &[u8]| is_placeholder(lm) || (lm.len() >= 8 && is_hex(lm));
+    let is_id = |id: &[u8]| id.len() <= MAX_ID_DIGITS && id.iter().all(u8::is_ascii_digit);
+    let is_lm =
+        |lm: &[u8]| is_placeholder(lm) || (is_hex(lm) && (lm.len() >= 16 || lm.starts_with(&EMPTY_LM_HASH[..8])));
+    let is_hash = |field: &[u8]| hash_of(field).is_some();
+    // A service's secret follows a name such as `corp\svc`, `svc@corp` or `(Unknown User)`.
+    let may_be_service = || fields[0].iter().any(|byte| b"\\@(".contains(byte));
     // The places of the LM hash, or of the NT hash if there is none, and of the NT hash.
     let (first, last) = match fields {
         [[b'[', b'*', b']', ..], ..] if !may_hold_hash(line) => return Ok(DumpLine::Other),
-        [_, id, lm, nt, _] if is_id(id) && (is_lm(lm) || (lm.is_empty() && hash_of(nt).is_some())) => (2, 3),
-        [_, lm, nt, ..] if (is_placeholder(lm) || hash_in(lm).is_some()) && is_hex(nt) => (1, 2),
+        // With all of pwdump's colons, this would be an LM hash. Kerberos's RC4 key is the NT hash.
+        [_, id, nt, b"", rest] if (is_id(id) || id.starts_with(b"rc4")) && is_hash(nt) && rest != b"::" => (2, 2),
+        [_, id, lm, nt, _] if is_id(id) && (is_lm(lm) || (is_hash(nt) && !may_hold_hash(lm))) => (2, 3),
+        [_, lm, nt, ..] if (is_placeholder(lm) || (hash_in(lm).is_some() && !is_id(nt))) && is_hex(nt) => (1, 2),
+        // The end of a secret, or another account that was joined to it.
+        [_, b"CLEARTEXT", _, nt, b""] if is_hash(nt) => (3, 3),
         [lm, nt, ..] if hash_in(lm).is_some() && hash_in(nt).is_some() => (0, 1),
-        [hash, ..] if hash_of(hash).is_some() => (0, 0),
-        [_, hash, ..] if hash_of(hash).is_some() || hash.starts_with(b"$NT$") || is_placeholder(hash) => (1, 1),
-        [_, cut, b"", ..] if (12..32).contains(&cut.len()) && is_hex(cut) => return Err(Problem::DamagedAccount),
+        [hash, ..] if is_hash(hash) => (0, 0),
+        [_, hash, ..] if is_hash(hash) || hash.starts_with(b"$NT$") || is_placeholder(hash) => (1, 1),
+        [_, cut, b"", ..] if (12..32).contains(&cut.len()) && is_hex(cut) && !may_be_service() => {
+            return Err(Problem::DamagedAccount);
+        }
         _ if may_hold_hash(line) => return Err(Problem::UnknownLayout),
-        [[_, ..], b"", b"", b"", b""] if line.ends_with(b":") => return Ok(DumpLine::NoHash),
+        [[_, ..], id, b"", b"", rest] if is_id(id) && (line.ends_with(b":") || rest.starts_with(b":")) => {
+            return Ok(DumpLine::NoHash);
+        }
         _ => return Ok(DumpLine::Other),
     };
-    if fields[..first].iter().chain(&fields[last + 1..]).any(|field| may_hold_hash(field)) {
+    let names = usize::from(first == 2 && is_one_name(fields[0]));
+    if fields[names..first].iter().chain(&fields[last + 1..]).any(|field| may_hold_hash(field)) {
         return Err(Problem::UnknownLayout);
     }
     let (kind, key) = match (fields[last], hash_of(fields[last])) {
@@ -67,11 +82,17 @@ pub fn dump_line(line: &[u8]) -> Result<DumpLine<'_>, Problem> {
     let flags = fields[4].strip_prefix(b"[").and_then(|flags| flags.split(|byte| *byte == b']').next());
     let is_disabled = flags.is_some_and(|flags| flags.contains(&b'D')) || line.ends_with(b"(status=Disabled)");
     let account = Account { name: fields[0], id: if first == 2 { fields[1] } else { b"" }, is_disabled };
-    Ok(DumpLine::Hash(kind, key, (first > 0).then_some(account)))
+    Ok(DumpLine::Hash(kind, key, matches!(first, 1 | 2).then_some(account)))
 }
 
 fn hash_of(field: &[u8]) -> Option<(HashKind, Key)> {
     hash_in(field.strip_prefix(b"$NT$").unwrap_or(field))
+}
+
+/// A name may hold a GUID. A hash that was joined to it would begin it, or follow a space or the like.
+fn is_one_name(field: &[u8]) -> bool {
+    !field.get(..*HASH_LIKE.start()).is_some_and(is_hex)
+        && field.iter().all(|byte| byte.is_ascii_alphanumeric() || b"\\_-.@{}".contains(byte))
 }
 
 fn is_hex(field: &[u8]) -> bool {
@@ -84,7 +105,7 @@ fn is_placeholder(field: &[u8]) -> bool {
     ["NO LM-HASH", "NO NT-HASH", "NO PASSWORD", "XXXXXXXXXXXXXXXX", "****************"].into_iter().any(begins)
 }
 
-fn may_hold_hash(text: &[u8]) -> bool {
+pub fn may_hold_hash(text: &[u8]) -> bool {
     let mut start = 0usize;
     let has_digits = text.split(|byte| !byte.is_ascii_hexdigit()).any(|run| {
         let before = &text[start.saturating_sub(MAX_LABEL_BYTES)..start];

@@ -222,8 +222,10 @@ impl<V: FnMut(Record)> RecordReader<'_, V> {
     fn row(&mut self, cells: &Cells, table: &Table) -> Result<(), Problem> {
         let account = table.name(cells).map(|name| Account { name, ..Account::default() });
         if let Content::Hashes(wanted) = table.content {
-            let (kind, key) = table.hash(cells, wanted)?;
-            self.hash(kind, key, table.count(cells)?, account);
+            match table.hash(cells, wanted)? {
+                Some((kind, key)) => self.hash(kind, key, table.count(cells)?, account),
+                None => self.tally.without_hash += 1,
+            }
         } else if let (password @ [_, ..], twins) = table.passwords(cells) {
             let count = table.count(cells)?;
             self.password(password, count, account);

@@ -4,6 +4,7 @@ use leaksieve_core::HashKind;
 
 use super::cells::{Cells, SampleRow, Separators, sample_rows};
 use super::detect::Detected;
+use super::dump::may_hold_hash;
 use super::hashes::hash_in;
 use super::lines::count_in;
 use super::options::{Column, Columns};
@@ -170,10 +171,14 @@ impl Table {
         count.map(Some).ok_or(Problem::NotACount)
     }
 
-    pub fn hash(&self, cells: &Cells, wanted: Option<HashKind>) -> Result<(HashKind, crate::Key), Problem> {
+    /// `None` for an account with no hash, which only an audit may have.
+    pub fn hash(&self, cells: &Cells, wanted: Option<HashKind>) -> Result<Option<(HashKind, crate::Key)>, Problem> {
         let cell = cells.get(self.column);
+        if wanted.is_none() && cell.trim_ascii().is_empty() && self.surplus(cells) == 0 {
+            return Ok(None);
+        }
         let hash = hash_in(cell).filter(|(kind, _)| wanted.is_none_or(|wanted| wanted == *kind));
-        hash.ok_or_else(|| Problem::among_hashes(Shape::of(cell), wanted))
+        hash.map(Some).ok_or_else(|| Problem::among_hashes(Shape::of(cell), wanted))
     }
 
     /// The row's password, and then whatever else it might be.
@@ -192,11 +197,12 @@ impl Table {
         }
     }
 
-    /// The row's name, unless that might show its password or a part of it.
+    /// The row's name, unless that might show a hash, its password or a part of it.
     pub fn name<'c>(&self, cells: &'c Cells) -> Option<&'c [u8]> {
         let index = self.name_column.filter(|index| *index < self.column || self.surplus(cells) == 0)?;
         let (name, secret) = (cells.get(index).trim_ascii(), cells.get(self.column).trim_ascii());
-        (!name.is_empty() && memchr::memmem::find(name, secret).is_none()).then_some(name)
+        let lower = |text| String::from_utf8_lossy(text).to_lowercase();
+        (!name.is_empty() && !may_hold_hash(name) && !lower(name).contains(&lower(secret))).then_some(name)
     }
 
     fn surplus(&self, cells: &Cells) -> usize {
