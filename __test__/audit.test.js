@@ -59,12 +59,55 @@ test('an NT hash is checked in every layout', async (t) => {
     `bob: ${LM}:${WEAK}`,
     `bob::${LM}:${WEAK}:S-1-5-21-1105::`,
     `bob:1105::${WEAK}:::`,
+    `bob:rc4_hmac:${WEAK}`,
+    `bob:1105:${WEAK}`,
+    `bob:1105:${WEAK}:::`,
+    `bob:${WEAK}:1105`,
+    `bob::${WEAK}`,
     `bob:1105:${GOOD}:${WEAK.toUpperCase()}:Bob, of sales::`,
     `bob:1105:${XS}:${WEAK}:[U          ]:LCT-65A1B2C3:`,
   ]
   const { stdout } = await audit([...named, pwdump('[bob]', 1, WEAK), `$NT$${WEAK}:abc123`, `${LM}:${WEAK}`])
   const expected = [...named.map(() => 'bob: '), '[bob]: ', '', '']
   t.is(stdout, expected.map((name, index) => `line ${index + 1}: ${name}leaked\n`).join(''))
+})
+
+test('hex digits in a name or a secret do not stop an audit', async (t) => {
+  const names = [`corp\\HealthMailbox${GOOD}`, `SM_${GOOD.slice(7)}`]
+  const secrets = ['12345678901234', 'abcdef123456', '1234:deadbeef:x'].map((secret) => `corp\\svc:${secret}`)
+  const key = `${names[0]}:aes128-cts-hmac-sha1-96:${GOOD}`
+  const dump = [...names.map((name) => pwdump(name, 2, WEAK)), `ann:CLEARTEXT:x:${WEAK}`, ...secrets, key, 'bob:2:::::']
+  t.deepEqual(await audit(dump), {
+    status: 1,
+    stdout: `line 1: ${names[0]}: leaked\nline 2: ${names[1]}: leaked\nline 3: leaked\n`,
+    stderr: `Lines that hold no hash to check, and were skipped: 4.\n${NO_HASH}3 checked, 3 refused\n`,
+  })
+})
+
+test('in columns, an empty cell is no hash, and a hash is no name', async (t) => {
+  const flags = ['--column', 'nt', '--name-column', 'lm']
+  t.deepEqual(await audit(['lm,nt', `${GOOD},${WEAK}`, `${WEAK.toUpperCase()},${WEAK}`, 'bob,'], ...flags), {
+    status: 1,
+    stdout: 'line 2: leaked\nline 3: leaked\n',
+    stderr: `${NO_HASH}2 checked, 2 refused\n`,
+  })
+  t.is((await audit(['lm,nt', `ann,${GOOD}`, `bob,,${WEAK}`], ...flags)).status, 2)
+})
+
+test('--shared takes an account that is listed twice for one', async (t) => {
+  const [ann, bob] = [pwdump('ann', 1, GOOD), pwdump('bob', 2, GOOD)]
+  t.like(await audit([bob, bob], '--shared', '--quiet'), { status: 0, stdout: '' })
+  t.like(await audit([bob, ann, bob, ann], '--shared', '--quiet'), { status: 1, stdout: 'same password: bob, ann\n' })
+})
+
+test('UTF-8 that was appended to UTF-16 is an error, and no script is taken for it', async (t) => {
+  const utf16 = (text) => Buffer.from(`\ufeff${text}`, 'utf16le')
+  const check = (...parts) => command(['check', '--no-variations'], Buffer.concat(parts))
+  for (const appended of ['iloveyou\r\n', 'letmein\r\n', 'iloveyou\n', 'letmein\n', 'letmein\r\nsunshine']) {
+    const { status, stderr } = await check(utf16(`${STRONG}\r\n`), Buffer.from(appended))
+    t.true(status === 2 && stderr.includes('begins as UTF-16'), stderr)
+  }
+  t.like(await check(utf16('zq晚上不上网\r\nzqകഊക\r\nzqગુજરાત')), { status: 0, stderr: '3 checked, 0 refused\n' })
 })
 
 test("a dump's other lines are counted, and none is shown", async (t) => {
@@ -97,13 +140,16 @@ test('a hash that cannot be checked is an error', async (t) => {
     pwdump('ann', 1, GOOD) + pwdump('bob', 2, WEAK),
     `ann:${GOOD}bob:${WEAK}`,
     `ann:${GOOD}${WEAK}`,
-    `ann:CLEARTEXT:secretbob:${WEAK}`,
+    `ann:CLEARTEXT:secret${pwdump('bob', 2, WEAK)}`,
+    WEAK + pwdump('bob', 2, GOOD),
     `ann:aes128-cts-hmac-sha1-96:${GOOD}${WEAK}`,
     `${sha1('a')}  -bob:${WEAK}`,
     `bob,${WEAK}`,
-    `bob:1105:${WEAK}`,
+    `bob:1105:x${WEAK}:${GOOD}:::`,
+    `bob:1105:${WEAK}::::`,
+    `bob:1105:${LM.slice(0, 9)}`,
     `bob:${LM}`,
-    `bob:${GOOD}:7209`,
+    `bob:${GOOD}:7209d`,
     `bob:${WEAK.slice(0, 15)}`,
     pwdump('bob', 2, WEAK.slice(0, 4)),
     Buffer.from(`bob:${WEAK}`, 'utf16le').toString(),
@@ -161,7 +207,7 @@ test('--name-column names the entries of an export, as text and never by their p
     'name,url,password,note',
     'Mail,https://a.example,12345678,Work',
     `"B\x1b[2J\n\u202e""k",https://b.example,${STRONG},Home`,
-    `Router ${STRONG},https://c.example,${STRONG},`,
+    `Router ${STRONG.toUpperCase()},https://c.example,${STRONG},`,
     'Shop,https://d.example,zq-first,zq-second,Home',
   ].join('\n')
   const check = (...flags) => command(['check', '--no-variations', '--column', 'password', ...flags], input)
@@ -205,6 +251,8 @@ test('a password that looks like a hash is looked up both ways', async (t) => {
   ]) {
     t.is((await command(['check', ...flags], input)).status, status, input)
   }
+  t.regex((await command(['check'], `\ufeff${WEAK}\r\n`)).stderr, /not looked up as a hash.*--hash ntlm/)
+  t.notRegex((await command(['check', '--filter', await weakFilter], GOOD)).stderr, /not looked up/)
 })
 
 /** A range API that has seen `hashes` 7 times each. */

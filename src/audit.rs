@@ -44,7 +44,9 @@ pub struct AuditTotals {
     pub not_utf8: f64,
     pub skipped: f64,
     pub without_hash: f64,
-    pub may_be_hash: bool,
+    /// The kind of hash that a lone password looks like.
+    pub lone_hash: Option<&'static str>,
+    pub was_looked_up: bool,
 }
 
 /// Checks the lines of standard input. It blocks, which suits the command alone.
@@ -84,6 +86,7 @@ impl StdinAudit {
     #[napi(catch_unwind)]
     pub fn totals(&self) -> AuditTotals {
         let (totals, pair) = (self.0.totals(), |count: Count| vec![count.checked as f64, count.refused as f64]);
+        let lone_hash = self.0.lone_hash();
         AuditTotals {
             current: pair(totals.current),
             history: pair(totals.history),
@@ -92,7 +95,8 @@ impl StdinAudit {
             not_utf8: totals.not_utf8 as f64,
             skipped: totals.skipped as f64,
             without_hash: totals.without_hash as f64,
-            may_be_hash: self.0.may_be_hash(),
+            lone_hash: lone_hash.map(|(kind, _)| kind.as_str()),
+            was_looked_up: lone_hash.is_some_and(|(_, was_looked_up)| was_looked_up),
         }
     }
 }

@@ -100,11 +100,16 @@ function printStrength({ score, guesses, advice }, { json }) {
  * @param {AuditTotals} totals
  * @param {Flags} flags
  */
-function printTotals({ current, history, disabled, sharing, notUtf8, skipped, withoutHash, mayBeHash }, flags) {
+function printTotals(totals, flags) {
+  const { current, history, disabled, sharing, notUtf8, skipped, withoutHash, loneHash, wasLookedUp } = totals
   /** @param {number[]} pair */
   const outcome = ([checked, refused]) => `${count(checked)} checked, ${count(refused)} refused`
   const lines = [
-    mayBeHash && 'This was checked as a password, and as a hash if a filter has its kind. To be sure, give --hashes.',
+    wasLookedUp && 'This was checked as a password, and looked up as a hash. If it is a hash, give --hashes.',
+    loneHash &&
+      !wasLookedUp &&
+      'Warning: this was checked as a password only. It was not looked up as a hash, since no filter holds its kind. ' +
+        `To do so, give --hashes, and --online or a --filter that was made with --hash ${loneHash}.`,
     notUtf8 > 0 && `Lines that are not UTF-8: ${count(notUtf8)}. Give --encoding, such as latin1.`,
     skipped > 0 && `Lines that hold no hash to check, and were skipped: ${count(skipped)}.`,
     withoutHash > 0 && `Accounts with no hash: ${count(withoutHash)}.`,

@@ -141,14 +141,14 @@ impl<'a> Batch<'a> {
     }
 
     fn judge_hashes(&mut self, kind: HashKind) -> Result<()> {
-        let Auditor { checker, settings, may_be_hash, .. } = self.auditor;
+        let Auditor { checker, settings, lone_hash, holds_hashes, .. } = self.auditor;
         let (keys, places) = std::mem::take(&mut self.hashes[kind as usize]);
-        let Some(first) = places.first() else { return Ok(()) };
-        let are_hashes = self.findings.lines[*first as usize].subject == Subject::Hash;
+        if keys.is_empty() {
+            return Ok(());
+        }
         // A hash must have a filter of its kind, unless it has another judge: the rules for passwords, or the service.
-        let builtin = checker.with_filters(Vec::new());
-        let judge = [checker, &builtin].into_iter().find(|judge| judge.check_judges(kind).is_ok());
-        let judge = if are_hashes && settings.online.is_none() { Some(checker) } else { judge };
+        let judge = self.auditor.checker_of(kind);
+        let judge = if *holds_hashes && settings.online.is_none() { Some(checker) } else { judge };
         let verdicts = judge.map(|judge| judge.check_hashes(&keys, kind)).transpose()?;
         let empty = kind.key_of_password(b"");
         for (index, (key, place)) in keys.into_iter().zip(places).enumerate() {
@@ -159,7 +159,8 @@ impl<'a> Batch<'a> {
                 finding.add(Verdict { refusal: Some(Refusal::Missing), count: 0 });
             }
             // What only resembles a hash stays here, as its first digits are those of a password.
-            if settings.online.is_some() && (are_hashes || *may_be_hash) && finding.verdict.refusal.is_none() {
+            if settings.online.is_some() && (*holds_hashes || lone_hash.is_some()) && finding.verdict.refusal.is_none()
+            {
                 self.findings.questions.push(Question { place, kind, key });
             }
         }

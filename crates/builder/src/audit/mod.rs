@@ -7,13 +7,15 @@ mod shared;
 
 use std::sync::Arc;
 
-use leaksieve_core::Checker;
+use leaksieve_core::{Checker, HashKind};
 
 use batch::{Batch, Findings};
 use report::Reporter;
 pub use report::{Count, Totals};
 
-use crate::list::{BadLine, Input, List, Parsed, Purpose, ReadOptions, Syntax, Tally, hash_in, read_records};
+use crate::list::{
+    BadLine, Input, List, Parsed, Purpose, ReadOptions, Syntax, Tally, hash_in, read_records, without_bom,
+};
 use crate::workers::Workers;
 use crate::{Progress, Result};
 
@@ -42,11 +44,14 @@ pub struct Settings {
 /// What all threads know.
 struct Auditor {
     checker: Checker,
+    /// The same without its filters.
+    builtin: Checker,
     settings: Settings,
     /// A password that looks like a hash is looked up as one too.
     reads_both_ways: bool,
-    /// The input is one such password.
-    may_be_hash: bool,
+    /// The input is one such password, which looks like this kind.
+    lone_hash: Option<HashKind>,
+    holds_hashes: bool,
 }
 
 /// What the caller has to do next.
@@ -82,15 +87,18 @@ impl Audit {
         let mut list = List::open(input, options, purpose, &progress)?;
         let (syntax, (head, is_all)) = (list.syntax, list.head());
         let reads_both_ways = options.format.is_none() || matches!(input, Input::Typed(_));
-        let may_be_hash = reads_both_ways && is_all && !syntax.holds_hashes() && hash_in(head).is_some();
+        let holds_hashes = syntax.holds_hashes();
+        let lone_hash =
+            hash_in(without_bom(head)).filter(|_| reads_both_ways && is_all && !holds_hashes).map(|(kind, _)| kind);
 
         let (mut threads, mut batch_records) = (0, MEMORY_BATCH_RECORDS);
         if checker.filters().iter().any(|filter| filter.is_on_disk()) && settings.online.is_none() {
             threads = std::thread::available_parallelism()?.get().min(MAX_DISK_THREADS);
             batch_records = DISK_BATCH_RECORDS;
-            list.chunk_bytes = DISK_CHUNK_BYTES[usize::from(!syntax.holds_hashes())];
+            list.chunk_bytes = DISK_CHUNK_BYTES[usize::from(!holds_hashes)];
         }
-        let auditor = Arc::new(Auditor { checker, settings, reads_both_ways, may_be_hash });
+        let builtin = checker.with_filters(Vec::new());
+        let auditor = Arc::new(Auditor { checker, builtin, settings, reads_both_ways, lone_hash, holds_hashes });
         let judge = Arc::clone(&auditor);
         let chunks =
             list.parse(&Workers::new(threads)?, &progress, move |text| judge.judge(text, &syntax, batch_records));
@@ -108,7 +116,7 @@ impl Audit {
             Parsed { value: value?, tally, lines_before }
         } else {
             if self.chunks.take().is_some() {
-                self.reporter.totals.sharing = self.reporter.sharing.group() as u64;
+                self.reporter.totals.sharing = self.reporter.sharing.group(self.auditor.holds_hashes) as u64;
             }
             return Ok(self.reporter.sharing.write_part(settings.json).map(Step::Print));
         };
@@ -123,13 +131,19 @@ impl Audit {
         self.reporter.totals
     }
 
-    /// Whether the input is one line that was taken for a password, but looks like a hash.
-    pub fn may_be_hash(&self) -> bool {
-        self.auditor.may_be_hash
+    /// If the input is one line that was taken for a password but looks like a hash: its kind, and whether it was looked up.
+    pub fn lone_hash(&self) -> Option<(HashKind, bool)> {
+        let auditor = &self.auditor;
+        auditor.lone_hash.map(|kind| (kind, auditor.settings.online.is_some() || auditor.checker_of(kind).is_some()))
     }
 }
 
 impl Auditor {
+    /// What can look up this kind of hash: the filters, or else the built-in list alone.
+    fn checker_of(&self, kind: HashKind) -> Option<&Checker> {
+        [&self.checker, &self.builtin].into_iter().find(|checker| checker.check_judges(kind).is_ok())
+    }
+
     /// A bad line is told apart from other errors, since only the reader knows its number in the whole list.
     fn judge(
         &self,

@@ -27,12 +27,23 @@ impl Sharing {
     }
 
     /// Keeps the entries that share a key, with their groups in the order of the input, and gives their number.
-    pub fn group(&mut self) -> usize {
+    /// `are_accounts` says that a name which comes twice with one key is one account, as in joined dumps.
+    pub fn group(&mut self, are_accounts: bool) -> usize {
         const ALONE: u128 = u128::MAX;
         self.name_starts.push(self.names.len());
+        let name = |entry: &u128| {
+            let place = *entry as u32 as usize;
+            &self.names[self.name_starts[place]..self.name_starts[place + 1]]
+        };
         self.entries.sort_unstable();
+        if are_accounts {
+            for group in self.entries.chunk_by_mut(|a, b| a >> 32 == b >> 32) {
+                group.sort_unstable_by_key(|entry| (name(entry), *entry));
+            }
+            self.entries.dedup_by(|a, b| *a >> 32 == *b >> 32 && name(a) == name(b));
+        }
         for group in self.entries.chunk_by_mut(|a, b| a >> 32 == b >> 32) {
-            let first = (group.len() > 1).then_some(u128::from(group[0] as u32));
+            let first = group.iter().map(|entry| u128::from(*entry as u32)).min().filter(|_| group.len() > 1);
             for entry in group {
                 *entry = first.map_or(ALONE, |first| first << 32 | u128::from(*entry as u32));
             }

@@ -37,6 +37,7 @@ pub use decode::Encoding;
 pub(crate) use folder::{RangeFiles, range_in_name};
 pub(crate) use hashes::{HASH_KINDS, hash_in};
 pub use input::Input;
+pub(crate) use lines::without_bom;
 pub use options::{Columns, Format, Purpose, ReadOptions};
 pub(crate) use problem::{BadLine, Problem};
 pub use range::MAX_RANGE_BYTES;
