@@ -16,7 +16,7 @@ const DATA = path.join(ROOT, 'crates/sieve/data')
 /** Django 5.2's release, the date of the newest list. */
 const CREATED_AT = '2025-04-02T00:00:00Z'
 /** As many as keep the list under `MOST_BYTES`. */
-const ADDITIONS = 111_000
+const ADDITIONS = 110_500
 const MOST_BYTES = 1_990_000
 const FILES = ['model.bin', 'lite.bin', 'builtin.sieve']
 

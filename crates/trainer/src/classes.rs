@@ -12,7 +12,6 @@ pub type Company = [f32; 2 * CLASSES];
 const LEARNED: Range<usize> = class::FIRST_LEARNED as usize..CLASSES;
 /// How many classes tokens of each shape start out in.
 const SPREAD: [usize; 9] = [3, 2, 4, 3, 3, 2, 3, 4, 10];
-const _: () = assert!(LEARNED.end - LEARNED.start == 34, "SPREAD adds up to the learned classes");
 
 fn shape(symbols: &[u8]) -> usize {
     let is_number = symbols.iter().all(u8::is_ascii_digit);
@@ -102,4 +101,14 @@ pub fn of_names(tokens: &[Token]) -> u8 {
         counts[usize::from(token.class)] += f64::from(token.count);
     }
     LEARNED.max_by(|&left, &right| counts[left].total_cmp(&counts[right])).expect("a class") as u8
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn shapes_start_out_in_all_of_the_learned_classes() {
+        assert_eq!(SPREAD.iter().sum::<usize>(), LEARNED.len());
+    }
 }

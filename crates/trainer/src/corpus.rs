@@ -10,6 +10,7 @@ use sha1::{Digest, Sha1};
 const LONGEST: usize = 40;
 
 /// The files that scripts/build-builtin.js prepares.
+#[derive(Default)]
 pub struct Corpus {
     /// Commonest first.
     pub john: String,
@@ -43,7 +44,7 @@ pub fn files_in(folder: &Path) -> io::Result<Vec<(String, String)>> {
 }
 
 /// Passwords are set aside by the first byte of the SHA-1 of their lower-case form.
-pub fn bucket(text: &str) -> u8 {
+fn bucket(text: &str) -> u8 {
     Sha1::digest(text.to_lowercase())[0]
 }
 

@@ -6,6 +6,10 @@ use leaksieve_core::guess::training::*;
 
 use crate::vocabulary::Token;
 
+/// What a password costs more for having ten or more small letters and nothing else. Generated passwords of that kind are
+/// the first to exceed their budgets, and would otherwise hold the limit down for every other kind.
+const ONLY_SMALL_LETTERS: u8 = (5 * BIT / 2) as u8;
+
 fn cost(probability: f64) -> u8 {
     (-probability.log2() * f64::from(BIT)).round() as u8
 }
@@ -33,21 +37,22 @@ pub fn of_choices(counts: &[f64], name_class: u8) -> Vec<u8> {
         let overall = shares(&(0..table.width).map(|column| rows().map(|row| row[column]).sum()).collect::<Vec<_>>());
         for (row, costs) in rows().zip(costs[table.start..].chunks_mut(table.width)) {
             let total: f64 = row.iter().sum();
+            // As much as 30 passwords, and half a percent of the row.
             let leaning = 30.0 + total * 0.005;
             for ((cost_there, count), share) in costs.iter_mut().zip(row).zip(&overall) {
                 *cost_there = coarse(cost((count + leaning * share) / (total + leaning)));
             }
         }
     }
-    let surcharge = (crate::knob("SMALL", 1.5) * 8.0) as u8;
-    for stage in [16, 24] {
-        for class in 1..CLASSES {
-            costs[NEXT_CLASS.choice(stage * CLASSES + class, class::EDGE.into()) as usize] += surcharge;
+    for stage in SMALL_LETTER_STAGES {
+        for class in (1..CLASSES).filter(|&class| class != class::FOREIGN.into()) {
+            costs[NEXT_CLASS.choice(stage * CLASSES + class, class::EDGE.into()) as usize] += ONLY_SMALL_LETTERS;
         }
     }
     costs
 }
 
+/// Each count's share, after 2% of the whole has been spread evenly.
 fn shares(counts: &[f64]) -> Vec<f64> {
     let floor = 1.0 + counts.iter().sum::<f64>() * 0.02 / counts.len() as f64;
     let total: f64 = counts.iter().map(|count| count + floor).sum();
@@ -73,32 +78,28 @@ fn expect_recent_years(counts: &mut [f64]) {
 fn expect_rare_patterns(counts: &mut [f64]) {
     for table in [DATE_FORM, REPEAT_LENGTH, SEQUENCE_KIND, SEQUENCE_LENGTH] {
         for row in counts[table.start..table.end()].chunks_mut(table.width) {
+            // No choice is rarer than 0.4 times the average one.
             let least = row.iter().sum::<f64>() * 0.4 / table.width as f64;
             row.iter_mut().for_each(|count| *count = count.max(least));
         }
     }
 }
 
-/// The share of passwords that start with a listed word, a word of another script and a sentence.
-fn first_shares() -> [(u8, f64); 3] {
-    [
-        (class::WORD, crate::knob("SW", 0.3).into()),
-        (class::FOREIGN, 0.15),
-        (class::SENTENCE, crate::knob("SS", 0.05).into()),
-    ]
-}
+/// How many passwords start with a listed word, a word of another script and a sentence, for each one of the leaks.
+const FIRST_SHARES: [(u8, f64); 3] = [(class::WORD, 0.18), (class::FOREIGN, 0.15), (class::SENTENCE, 0.05)];
+/// Later in a password, a listed word is this many times as likely as a token of the class of names.
+const LATER_WORDS: f64 = 1.5;
 
 /// The leaks cannot say how these classes are used, so they are taken to be used as names are. A word of another script
 /// is followed by another half the time.
 fn expect_words_and_sentences(counts: &mut [f64], names: usize) {
-    let later = f64::from(crate::knob("LATER", 0.5));
     let [edge, word, foreign, sentence] = [class::EDGE, class::WORD, class::FOREIGN, class::SENTENCE].map(usize::from);
     for stage in counts[NEXT_CLASS.start..NEXT_CLASS.end()].as_chunks_mut::<CLASSES>().0.chunks_mut(CLASSES) {
         for row in &mut stage[1..] {
-            (row[word], row[sentence]) = (row[word].max(row[names] * later), row[names]);
+            (row[word], row[sentence]) = (row[word].max(row[names] * LATER_WORDS), row[names]);
         }
         let starts: f64 = stage[edge].iter().sum();
-        first_shares().into_iter().for_each(|(class, share)| stage[edge][usize::from(class)] = starts * share);
+        FIRST_SHARES.into_iter().for_each(|(class, share)| stage[edge][usize::from(class)] = starts * share);
         (stage[word], stage[foreign], stage[sentence]) = (stage[names], stage[names], stage[names]);
         stage[foreign][foreign] = stage[names].iter().sum();
     }
@@ -109,7 +110,7 @@ pub fn neutral(costs: &[u8], counts: &[f64]) -> Vec<u8> {
     let rows = || counts[NEXT_CLASS.start..NEXT_CLASS.end()].chunks(CLASSES);
     let mut uses: Vec<f64> = (0..CLASSES).map(|class| rows().map(|row| row[class]).sum()).collect();
     let passwords = std::mem::take(&mut uses[usize::from(class::EDGE)]);
-    first_shares().into_iter().for_each(|(class, share)| uses[usize::from(class)] = passwords * share);
+    FIRST_SHARES.into_iter().for_each(|(class, share)| uses[usize::from(class)] = passwords * share);
     let mut costs = costs.to_vec();
     costs[NEXT_CLASS.start..].iter_mut().zip(shares(&uses)).for_each(|(start, share)| *start = cost(share));
     costs[NEXT_CLASS.start..NEXT_CLASS.end()].chunks_mut(CLASSES).for_each(|row| row[usize::from(class::EDGE)] = 0);

@@ -46,7 +46,7 @@ pub fn count(
     counts
 }
 
-/// The leaks are mostly older than the rules that ask for a capital, a digit and a symbol, and than passphrases. So
+/// The leaks are mostly older than the rules that ask for a digit, a symbol and often a capital, and than passphrases. So
 /// the shape of such passwords counts for more, and that of short or plain ones for less. The counts of words are
 /// left alone, or one password could make a token.
 fn emphasis(text: &Text) -> f32 {

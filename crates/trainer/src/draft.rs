@@ -6,7 +6,7 @@ use leaksieve_core::guess::training::{CHOICES, Parts, SAMPLED_BITS, encode_trie}
 use crate::corpus::Password;
 use crate::counting::{self, Counts};
 use crate::lexicon::Lexicon;
-use crate::vocabulary::{self, Candidates, Token, Worth};
+use crate::vocabulary::{self, Candidates, Token};
 use crate::{classes, costs};
 
 /// The nodes that the tokens of the leaks may take before words are added.
@@ -15,6 +15,10 @@ const LEARNED_NODES: usize = 1_200_000;
 const SAMPLE_STRIDE: usize = 12;
 /// How often the vocabulary grows. Each time, tokens can double in length.
 const GROWTHS: usize = 3;
+/// How much a word's prior counts beside a count in the leaks, when tokens compete for room. The full model must know
+/// every ordinary word, and the lite one has room only for what most people choose.
+const WORDS_IN_FULL: f32 = 4.0;
+const WORDS_IN_LITE: f32 = 0.8;
 
 pub struct Draft {
     /// In order.
@@ -45,7 +49,7 @@ impl Draft {
             draft.take_counts(passwords, Some(&mut candidates));
             let neutral = draft.neutral();
             let grown = vocabulary::grow(std::mem::take(&mut draft.tokens), candidates);
-            draft.tokens = vocabulary::prune(grown, &model_of(&neutral), draft.pieces, LEARNED_NODES, Worth::full());
+            draft.tokens = vocabulary::prune(grown, &model_of(&neutral), draft.pieces, LEARNED_NODES, WORDS_IN_FULL);
             eprintln!("growth {growth} of {GROWTHS}: {} tokens", draft.tokens.len());
         }
         draft
@@ -81,7 +85,7 @@ impl Draft {
         for nodes in [nodes * 5 / 4, nodes] {
             let neutral = model_of(&self.neutral());
             self.tokens =
-                vocabulary::prune(std::mem::take(&mut self.tokens), &neutral, self.pieces, nodes, Worth::full());
+                vocabulary::prune(std::mem::take(&mut self.tokens), &neutral, self.pieces, nodes, WORDS_IN_FULL);
         }
     }
 
@@ -91,7 +95,7 @@ impl Draft {
         let value = |token: &Token| values[self.tokens.partition_point(|other| other.symbols < token.symbols)];
         let (mut kept, mut neutral) = (self.tokens.clone(), self.neutral());
         for nodes in [nodes * 5, nodes * 5 / 2, nodes * 3 / 2, nodes * 6 / 5, nodes] {
-            kept = vocabulary::prune(kept, &model_of(&neutral), self.pieces, nodes, Worth::lite());
+            kept = vocabulary::prune(kept, &model_of(&neutral), self.pieces, nodes, WORDS_IN_LITE);
             neutral.tokens = trie_of(kept.iter().map(|token| (token, value(token))));
         }
         neutral.tokens

@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 use crate::sentences::Run;
 use crate::vocabulary::Token;
 
-const SAMPLES: usize = 1_500_000;
+const SAMPLES: usize = 3_000_000;
 /// How many runs of words are drawn from, and how often beside the tokens.
 const RUNS: usize = 100_000;
 const SHARE_OF_RUNS: f64 = 0.15;
@@ -20,10 +20,6 @@ const MOST_SURPRISE: Cost = 12;
 const CHANCE_OF_ENDING: f64 = 0.25;
 
 pub fn sample(model: &Model, tokens: &[Token], runs: &[Run]) -> [Cost; SAMPLED_BITS] {
-    let samples = crate::knob("SAMPLES", SAMPLES as f32) as usize;
-    if samples == 0 {
-        return std::array::from_fn(|bits| (bits as Cost - 4).max(0) * 8);
-    }
     let parts = parts(tokens, &runs[..RUNS.min(runs.len())]);
     let mut chances: FxHashMap<&[u8], f64> = FxHashMap::default();
     parts.iter().for_each(|(part, chance)| *chances.entry(part).or_default() += chance);
@@ -39,7 +35,7 @@ pub fn sample(model: &Model, tokens: &[Token], runs: &[Run]) -> [Cost; SAMPLED_B
     let mut random = fastrand::Rng::with_seed(1);
     let mut splitter = Splitter::new(model, (SAMPLED_BITS as Cost - 1) * BIT);
     let mut passwords = [0.0; SAMPLED_BITS];
-    for _ in 0..samples {
+    for _ in 0..SAMPLES {
         let mut drawn = Vec::new();
         while drawn.is_empty() || random.f64() >= CHANCE_OF_ENDING {
             let point = random.f64() * total;
@@ -48,7 +44,7 @@ pub fn sample(model: &Model, tokens: &[Token], runs: &[Run]) -> [Cost; SAMPLED_B
         if let Some(split) = splitter.split(str::from_utf8(&drawn).expect("whole characters")) {
             let bits = (split.cost + BIT - 1) / BIT;
             let stands_for = (1.0 / chance_of(&drawn, &chances)).min(2_f64.powi((bits + MOST_SURPRISE).into()));
-            passwords[bits as usize] += stands_for / samples as f64;
+            passwords[bits as usize] += stands_for / SAMPLES as f64;
         }
     }
     let mut so_far = 1.0;

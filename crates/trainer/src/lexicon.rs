@@ -7,7 +7,6 @@ use leaksieve_core::guess::training::Spelling;
 use rustc_hash::FxHashMap;
 
 use crate::corpus::Corpus;
-use crate::knob;
 use crate::phrases::{Phrase, words_of};
 use crate::vocabulary::LONGEST;
 
@@ -15,8 +14,15 @@ use crate::vocabulary::LONGEST;
 const FLAT_TOP: f32 = 300.0;
 /// `mueller` and `parol` beside `müller` and `пароль`.
 const SPELLED_OUT_SHARE: f32 = 0.3;
-/// Longer phrases are left to the model of sentences, unless they are famous as passwords.
+/// A rank in a list of names.
+const NAME_THAT_COUNTS_FOR_ONE: f32 = 2000.0;
+/// So many short strings are a word somewhere that they would make random letters cheap. So the rarer ones count less.
+const SHORT: usize = 4;
+const FEWEST_FOR_SHORT: f32 = 6.0;
+const SHORT_SHARE: f32 = 0.25;
+/// Phrases with more of both are left to the model of sentences, unless they are famous as passwords.
 const MOST_WORDS: usize = 3;
+const MOST_LETTERS: usize = 12;
 
 #[derive(Default)]
 pub struct Lexicon(pub FxHashMap<Box<[u8]>, f32>);
@@ -24,23 +30,26 @@ pub struct Lexicon(pub FxHashMap<Box<[u8]>, f32>);
 impl Lexicon {
     pub fn of(corpus: &Corpus, phrases: &[Phrase]) -> Self {
         let mut lexicon = Self::default();
-        let (k, en, latn, names, floor) =
-            (knob("K", 12_000.), knob("KEN", 40_000.), knob("KLATN", 4000.), knob("KN", 2000.), knob("FLOOR", 0.4));
         for (language, words) in &corpus.words {
             // The rank that counts for one password, and the least that any word counts for.
             let (rank_of_one, least) = match &language[..] {
-                "en" => (en, floor),
-                "ar" | "ja" | "ko" | "ru" | "he" | "el" => (1.5 * k, 0.0),
-                _ if language.ends_with("-Latn") => (latn, 0.0),
-                _ => (k, 0.0),
+                "en" => (40_000.0, 0.4),
+                // Their lists are ranked less well, so common words lie further down.
+                "ar" | "el" | "he" | "ja" | "ko" | "ru" => (18_000.0, 0.0),
+                _ if language.ends_with("-Latn") => (4000.0, 0.0),
+                _ => (12_000.0, 0.0),
             };
             lexicon.add_ranked(words, rank_of_one, least);
         }
-        corpus.names.iter().for_each(|(_, list)| lexicon.add_ranked(list, names, 0.0));
+        corpus.names.iter().for_each(|(_, list)| lexicon.add_ranked(list, NAME_THAT_COUNTS_FOR_ONE, 0.0));
         for phrase in phrases.iter().filter(|phrase| phrase.as_token > 0.0) {
             let words: Vec<String> = words_of(&phrase.text).collect();
-            if words.len() <= MOST_WORDS || phrase.is_famous() {
+            if words.len() <= MOST_WORDS || words.concat().chars().count() <= MOST_LETTERS || phrase.is_famous() {
                 lexicon.add(&words.concat(), phrase.as_token);
+                // As in `AT&T`. The search passes over spaces, dots and hyphens by itself.
+                if phrase.text.contains(['&', '+', '%', '!', '?', '@', '#', '$', '/', ':']) {
+                    lexicon.add(&phrase.text.replace([' ', '.', '-'], ""), phrase.as_token);
+                }
             }
         }
         lexicon
@@ -56,8 +65,7 @@ impl Lexicon {
         let mut spellings = [Spelling::Folded, Spelling::SpelledOut].map(|spelling| spelling.of(word.chars())).to_vec();
         spellings.dedup();
         for (symbols, share) in spellings.into_iter().zip([1.0, SPELLED_OUT_SHARE]) {
-            // So many short strings are a word somewhere that they would make random letters cheap.
-            let share = share * if symbols.len() <= 4 && count < 6.0 { 0.25 } else { 1.0 };
+            let share = share * if symbols.len() <= SHORT && count < FEWEST_FOR_SHORT { SHORT_SHARE } else { 1.0 };
             if (2..=LONGEST).contains(&symbols.len()) {
                 *self.0.entry(symbols.into()).or_default() += count * share;
             }

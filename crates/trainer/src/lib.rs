@@ -24,15 +24,16 @@ use draft::Draft;
 use lexicon::Lexicon;
 use phrases::Phrase;
 
-pub fn knob(name: &str, default: f32) -> f32 {
-    std::env::var(name).map_or(default, |value| value.parse().unwrap())
-}
-
 /// How many nodes a model's tries may have. They are nearly all of its size.
 struct Room {
     tokens: usize,
     sentences: usize,
 }
+
+/// With the list, it gzips to under 6 MB.
+const FULL: Room = Room { tokens: 1_900_000, sentences: 500_000 };
+/// It deflates to under 255,000 bytes.
+const LITE: Room = Room { tokens: 85_000, sentences: 22_000 };
 
 /// The files of the two models.
 pub struct Models {
@@ -52,18 +53,16 @@ pub fn train(corpus: &Corpus, phrases: &[Phrase]) -> Models {
 /// The lite model is the full one with tokens and runs of words left out, and nothing else changed. So no password
 /// costs less in it.
 pub fn finish(mut draft: Draft, corpus: &Corpus, phrases: &[Phrase]) -> Models {
-    let full_room = Room { tokens: knob("FT", 1_800_000.) as usize, sentences: knob("FS", 500_000.) as usize };
-    let lite_room = Room { tokens: knob("LT", 96_000.) as usize, sentences: knob("LS", 24_000.) as usize };
     let runs = sentences::best_first(corpus, phrases);
-    draft.shrink(full_room.tokens);
-    let mut full = Parts { sentences: sentences::encode(&runs, full_room.sentences), ..draft.parts() };
+    draft.shrink(FULL.tokens);
+    let mut full = Parts { sentences: sentences::encode(&runs, FULL.sentences), ..draft.parts() };
     let model = draft::model_of(&full);
     full.default_cost = limit::within_budgets(&model);
     full.guesses = guesses::sample(&model, &draft.tokens, &runs);
     full.ranks = ranks::encode(&corpus.john, &corpus.burnett, false);
     let lite = Parts {
-        tokens: draft.subset(lite_room.tokens),
-        sentences: sentences::encode(&runs, lite_room.sentences),
+        tokens: draft.subset(LITE.tokens),
+        sentences: sentences::encode(&runs, LITE.sentences),
         ranks: ranks::encode(&corpus.john, &corpus.burnett, true),
         ..full.clone()
     };

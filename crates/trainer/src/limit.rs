@@ -8,9 +8,9 @@ use leaksieve_core::guess::training::{BIT, Cost, Splitter};
 
 /// The share of each budget that the model may use. The rest is for the chance in sampling, and for the built-in
 /// list's false positives.
-const USED_SHARE: f64 = 0.6;
-/// Enough passwords of each kind are drawn for its budget to allow this many refusals.
-const ALLOWED_IN_SAMPLE: usize = 50;
+const USED_SHARE: f64 = 0.65;
+/// How many passwords of each kind are drawn.
+const DRAWN: usize = 1_000_000;
 /// No limit is higher.
 const HIGHEST: Cost = 48 * BIT;
 
@@ -60,25 +60,14 @@ impl Budget {
 
     fn highest_limit(&self, model: &Model, highest: Cost) -> Cost {
         let (mut random, mut splitter) = (Rng::with_seed(1), Splitter::new(model, highest));
-        // The strictest budgets are far from binding, and a smaller sample shows that.
-        let drawn = (self.one_in * ALLOWED_IN_SAMPLE).min(1_000_000);
         let mut costs: Vec<Cost> =
-            (0..drawn).filter_map(|_| Some(splitter.split(&self.generate(&mut random))?.cost)).collect();
+            (0..DRAWN).filter_map(|_| Some(splitter.split(&self.generate(&mut random))?.cost)).collect();
         costs.sort_unstable();
-        let allowed = (USED_SHARE * (drawn / self.one_in) as f64) as usize;
+        let allowed = (USED_SHARE * (DRAWN / self.one_in) as f64) as usize;
         costs.get(allowed).map_or(highest, |cost| cost - 1)
     }
 }
 
 pub fn within_budgets(model: &Model) -> Cost {
-    if crate::knob("LIMIT", 0.) > 0. {
-        return (crate::knob("LIMIT", 0.) * 8.) as Cost;
-    }
-    if crate::knob("EACH", 0.) > 0. {
-        for b in &BUDGETS[..crate::knob("EACH", 0.) as usize] {
-            eprintln!("{} {b:?}", b.highest_limit(model, HIGHEST) as f32 / 8.)
-        }
-        return 46 * 8;
-    }
     BUDGETS.iter().fold(HIGHEST, |highest, budget| budget.highest_limit(model, highest))
 }

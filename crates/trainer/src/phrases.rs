@@ -9,13 +9,13 @@ const FAMOUS: f32 = 400.0;
 /// How many passwords an entry of each kind counts for, as a token and in the model of sentences.
 const KINDS: [(&str, f32, f32); 9] = [
     ("passphrases", FAMOUS, 40.0),
-    ("password-words", 40.0, 1.0),
-    ("helpdesk", 20.0, 2.0),
-    ("recent", 20.0, 1.0),
+    ("password-words", 60.0, 1.0),
+    ("helpdesk", 40.0, 2.0),
+    ("recent", 60.0, 1.0),
     ("sentences", 10.0, 1.0),
-    ("teams", 10.0, 1.0),
-    ("brands", 10.0, 1.0),
-    ("titles", 6.0, 1.0),
+    ("teams", 20.0, 1.0),
+    ("brands", 25.0, 1.0),
+    ("titles", 10.0, 1.0),
     ("sayings", 6.0, 1.0),
 ];
 

@@ -7,13 +7,22 @@ use leaksieve_core::guess::training::{BIT, GAP, Spelling, encode_trie};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::corpus::Corpus;
-use crate::knob;
 use crate::phrases::{Phrase, words_of};
 
 /// Rarer English runs, by the chance of meeting them in a text, have no hope of a place.
 const RAREST_BITS: f32 = 24.0;
 /// What a word costs if neither model has it.
 const UNKNOWN_BITS: f32 = 27.0;
+/// What a word costs more when no run leads to it. It is high, to spare passphrases of unrelated words.
+const BACK_OFF_BITS: f32 = 4.0;
+/// A word of under four letters costs half as much again beyond this, or such words would spell any random string.
+const COMMON_BITS: f32 = 8.0;
+/// A password's words are more predictable than a text's, so a word within a run costs this share of its bits.
+const SHARE_IN_A_RUN: f32 = 0.8;
+/// The lists are small, so a word is not as common as it is in them.
+const LISTED_WORD_BITS: f32 = 2.0;
+/// How much the lists count beside English, when runs compete for room.
+const WEIGHT_OF_LISTS: f32 = 3.0;
 
 type Key = Box<[u8]>;
 
@@ -21,7 +30,7 @@ pub struct Run {
     pub symbols: Key,
     /// The chance of meeting it in a text.
     pub chance: f32,
-    /// It and the runs that it starts with, with their values.
+    /// The length and the value of it, and of each run that it starts with.
     entries: Vec<(usize, u8)>,
 }
 
@@ -78,7 +87,7 @@ fn of_phrases(phrases: &[Phrase]) -> FxHashMap<Key, Odds> {
     let (mut sentences, mut all) = (0.0, 0.0);
     for phrase in phrases {
         let words: Vec<String> = [String::new()].into_iter().chain(words_of(&phrase.text)).collect();
-        // Without the empty one, a phrase of two words is a token. A template's are not.
+        // A listed phrase of one or two words is left to its token. `words` starts with the empty one.
         if words.len() > 3 || phrase.as_token == 0.0 {
             sentences += f64::from(phrase.as_sentence);
             for last in 1..words.len() {
@@ -103,26 +112,25 @@ fn of_phrases(phrases: &[Phrase]) -> FxHashMap<Key, Odds> {
 
 /// The runs, by how many bits they save for their room.
 pub fn best_first(corpus: &Corpus, phrases: &[Phrase]) -> Vec<Run> {
-    let (back_off, share, listed, least) =
-        (knob("BACK", 4.0), knob("SCALE", 0.8), knob("LISTED", 3.0), knob("LEAST", 1.0));
-    let short = knob("SHORT", 0.5);
     let mut runs = of_english(corpus);
     for (run, Odds { bits, chance }) in of_phrases(phrases) {
-        let bits = if run.contains(&GAP) { bits } else { bits + knob("LU", 2.0) };
+        let bits = if run.contains(&GAP) { bits } else { bits + LISTED_WORD_BITS };
         let odds = runs.entry(run).or_insert(Odds { bits, chance: 0.0 });
-        *odds = Odds { bits: odds.bits.min(bits), chance: odds.chance + listed * chance };
+        *odds = Odds { bits: odds.bits.min(bits), chance: odds.chance + WEIGHT_OF_LISTS * chance };
     }
     let own_bits = |run: &[u8]| {
         let bits = runs.get(run)?.bits;
         Some(match history(run) {
-            None => bits + back_off + if run.len() < 4 { short * (bits - 8.0).max(0.0) } else { 0.0 },
+            None if run.len() < 4 => bits + BACK_OFF_BITS + (bits - COMMON_BITS).max(0.0) / 2.0,
+            None => bits + BACK_OFF_BITS,
             Some([]) => bits,
-            Some(_) => bits * share,
+            Some(_) => bits * SHARE_IN_A_RUN,
         })
     };
+    // Whole bits compress better, and 0 would be no value in a trie.
     let bits = |run: &[u8]| {
         let ends = std::iter::successors(Some(run), |run| shorter(run));
-        ends.filter_map(own_bits).fold(UNKNOWN_BITS, f32::min).round().max(least)
+        ends.filter_map(own_bits).fold(UNKNOWN_BITS, f32::min).round().max(1.0)
     };
     let mut valued: Vec<(f32, Run)> = Vec::new();
     for (run, odds) in &runs {
@@ -152,4 +160,17 @@ pub fn encode(runs: &[Run], nodes: usize) -> Vec<u8> {
     entries.sort_unstable();
     entries.dedup();
     encode_trie(&entries)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_word_costs_by_how_often_it_follows_the_others() {
+        let phrase = |text: &str| Phrase { text: text.into(), as_token: 1.0, as_sentence: 100.0 };
+        let runs = of_phrases(&["I love my dog", "I love my cat", "I love Ünïcode too", "We love it"].map(phrase));
+        let bits = |run: &str| (runs[run.as_bytes()].bits * 10.0).round() / 10.0;
+        assert_eq!([" i", " i love", "love my", "love my dog", "love unicode"].map(bits), [0.4, 0.0, 1.0, 1.0, 2.0]);
+    }
 }

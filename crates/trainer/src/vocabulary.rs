@@ -118,22 +118,9 @@ pub fn with_words(mut tokens: Vec<Token>, lexicon: &Lexicon) -> Vec<Token> {
     tokens
 }
 
-/// How much a word's prior counts beside a count in the leaks, when tokens compete for room.
-#[derive(Clone, Copy)]
-pub struct Worth(f32);
-
-impl Worth {
-    pub fn full() -> Self {
-        Self(crate::knob("WF", 6.0))
-    }
-    pub fn lite() -> Self {
-        Self(crate::knob("WL", 0.8))
-    }
-}
-
 /// Keeps the tokens that save the most bits for the room that they take, within `nodes` of the trie. Those that are
 /// instances of a pattern move to its class. `neutral` is a model that does not care where in a password a piece is.
-pub fn prune(tokens: Vec<Token>, neutral: &Model, pieces: f32, nodes: usize, worth: Worth) -> Vec<Token> {
+pub fn prune(tokens: Vec<Token>, neutral: &Model, pieces: f32, nodes: usize, prior_weight: f32) -> Vec<Token> {
     let mut splitter = Splitter::new(neutral, MOST_COST);
     let mut valued = Vec::new();
     for mut token in tokens {
@@ -147,7 +134,7 @@ pub fn prune(tokens: Vec<Token>, neutral: &Model, pieces: f32, nodes: usize, wor
             let bits = f32::from(without.map_or(MOST_COST, |split| split.cost)) / f32::from(BIT);
             let saved = (bits - (pieces / token.expected()).log2()).min(MOST_SAVED) - LEAST_SAVED;
             if saved > 0.0 {
-                let value = (token.seen() + worth.0 * token.prior) * saved;
+                let value = (token.seen() + prior_weight * token.prior) * saved;
                 valued.push((token, value));
             }
         }
@@ -174,6 +161,6 @@ fn fit(mut valued: Vec<(Token, f32)>, nodes: usize) -> Vec<Token> {
         let dropped = (valued.len() * (used - nodes) / used / 2).max(valued.len() / 1000);
         let least = *worth.clone().select_nth_unstable_by(dropped, f32::total_cmp).1;
         let mut worth = worth.into_iter();
-        valued.retain(|_| worth.next() > Some(least));
+        valued.retain(|_| worth.next().is_some_and(|worth| worth > least || worth.is_infinite()));
     }
 }

@@ -73,13 +73,15 @@ pub struct Memory {
     /// For each position, the last piece that was found to end there, and the lowest total of them all.
     last: Vec<Link>,
     cheapest: Vec<Cost>,
+    /// For each position that was visited, what `last` was then.
+    last_at_visit: Vec<Link>,
 }
 
 impl Memory {
     #[inline]
-    fn ending_at(&self, position: usize) -> impl Iterator<Item = &Piece> {
+    fn pieces_from(&self, last: Link) -> impl Iterator<Item = &Piece> {
         let piece = |link: Link| self.pieces.get(usize::from(link));
-        std::iter::successors(piece(self.last[position]), move |last| piece(last.sibling))
+        std::iter::successors(piece(last), move |last| piece(last.sibling))
     }
 }
 
@@ -110,6 +112,7 @@ impl<'a> Lattice<'a> {
         memory.pieces.clear();
         memory.last.clear();
         memory.last.resize(text.end() + 1, NONE);
+        memory.last_at_visit.clone_from(&memory.last);
         memory.cheapest.clear();
         memory.cheapest.resize(text.end() + 1 + LOOKAHEAD, UNREACHED);
         Self {
@@ -137,19 +140,40 @@ impl<'a> Lattice<'a> {
     }
 
     /// Works out what each class costs at `start`. It comes before any offer but that of a context or banned word.
+    ///
+    /// It tells whether offers can gain anything, which on a second visit takes a cheaper way to get here.
     #[inline]
-    pub fn prepare(&mut self) {
+    pub fn prepare(&mut self) -> bool {
         if self.start > 0 {
-            let (stage, mut then) = (self.text.stage(self.start), [UNREACHED; CLASSES]);
-            for piece in self.memory.ending_at(self.start) {
-                for (then, &next) in then.iter_mut().zip(self.model.next_classes(stage, piece.class)) {
-                    *then = (*then).min(piece.total + Cost::from(next));
+            let last = self.memory.last[self.start];
+            let earlier = std::mem::replace(&mut self.memory.last_at_visit[self.start], last);
+            if earlier == last {
+                return false;
+            }
+            self.then = self.costs_after(last);
+            if earlier != NONE && self.then == self.costs_after(earlier) {
+                let mut totals = self.memory.pieces_from(earlier).map(|piece| piece.total);
+                if totals.any(|total| total == self.so_far) {
+                    return false;
                 }
             }
-            self.then = then;
             self.habit = capitals::habit(self.text, self.start);
         }
         self.fuel -= FUEL_FOR_A_POSITION;
+        true
+    }
+
+    /// The least that each class costs after `last` or a sibling before it.
+    #[inline(always)]
+    fn costs_after(&self, last: Link) -> [Cost; CLASSES] {
+        let (stage, mut then) = (self.text.stage(self.start), [UNREACHED; CLASSES]);
+        for piece in self.memory.pieces_from(last) {
+            let next = self.model.next_classes(stage, piece.class);
+            for class in 0..CLASSES {
+                then[class] = then[class].min(piece.total + Cost::from(next[class]));
+            }
+        }
+        then
     }
 
     /// The furthest position that a split has reached.
@@ -158,12 +182,11 @@ impl<'a> Lattice<'a> {
         self.furthest
     }
 
-    /// Whether some split has got further than `start` for under two bits more. Going on from here then hardly ever
-    /// pays.
+    /// Whether some split has got further than `start` for less than `margin` more.
     #[inline]
-    pub fn is_overtaken(&self) -> bool {
+    pub fn is_overtaken(&self, margin: Cost) -> bool {
         let ahead = &self.memory.cheapest[self.start + 1..][..LOOKAHEAD];
-        ahead.iter().fold(UNREACHED, |least, &cost| least.min(cost)) < self.so_far + 2 * BIT
+        ahead.iter().fold(UNREACHED, |least, &cost| least.min(cost)) < self.so_far + margin
     }
 
     /// Whether too little is left of the bound to pay for the rest of the text, even at a bit and a half a symbol.
@@ -199,6 +222,9 @@ impl<'a> Lattice<'a> {
     /// Offers a piece whose capitals and accents are yet to be paid for.
     #[inline(always)]
     pub fn offer_letters(&mut self, mut offer: Offer) {
+        if offer.cost > self.room_for(offer.class) {
+            return;
+        }
         let (choice, cost) = capitals::of(self.text, self.start, offer.end, self.habit);
         offer.choices[2] = choice;
         offer.cost += cost;
@@ -239,7 +265,10 @@ impl<'a> Lattice<'a> {
     fn cheapest_before(&self, position: usize, next: Option<u8>) -> Option<(Cost, Piece)> {
         let stage = self.text.stage(position);
         let step = |class| next.map_or(0, |next| self.model.next_classes(stage, class)[usize::from(next)]);
-        let costs = self.memory.ending_at(position).map(|piece| (piece.total + Cost::from(step(piece.class)), piece));
+        let costs = self
+            .memory
+            .pieces_from(self.memory.last[position])
+            .map(|piece| (piece.total + Cost::from(step(piece.class)), piece));
         costs.min_by_key(|(cost, _)| *cost).map(|(cost, piece)| (cost, *piece))
     }
 

@@ -126,7 +126,7 @@ impl Model {
         for most in [FIRST_LOOK, MOST_CHARACTERS] {
             text.read(password, most);
             let mut lattice = Lattice::new(self, text, memory, rules.limit.cost);
-            let cost = search::run_thoroughly(&mut lattice);
+            let cost = search::find_any(&mut lattice);
             if !text.is_cut || most == MOST_CHARACTERS {
                 let pattern = match cost {
                     Some(_) => Some(explain::pattern(&lattice)),
@@ -155,5 +155,5 @@ fn is_short(text: &Text, limit: Limit) -> bool {
     } else {
         KEY
     };
-    (each * text.end()) as i32 <= i32::from(limit.guesses)
+    (each * text.end()) as i32 <= i32::from(limit.exhausted)
 }

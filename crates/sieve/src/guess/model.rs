@@ -14,7 +14,7 @@ use crate::{Code, Result};
 
 const SIGNATURE: &[u8; 8] = b"SIEVEMDL";
 /// It goes up when the layout changes, or what a class, a choice or a symbol means.
-const VERSION: u32 = 2;
+const VERSION: u32 = 3;
 /// The model knows how many passwords cost up to each whole number of bits below this.
 pub const SAMPLED_BITS: usize = 73;
 /// Tokens of each length up to this have 255 codes of their own, and longer ones share the last.
@@ -100,9 +100,14 @@ pub struct Limit {
     pub(super) cost: Cost,
     /// 8 log2 of how many passwords that is.
     pub(super) guesses: Cost,
+    /// A password is refused if 8 log2 of the number of strings like it is this or less.
+    pub(super) exhausted: Cost,
 }
 
 impl Limit {
+    /// Just too little for all strings of 8 small letters and digits, which would be 1 in 80 of those that are
+    /// generated from 8 letters and digits.
+    const MOST_EXHAUSTED_BY_DEFAULT: Cost = 41 * BIT;
     const RANGE: std::ops::RangeInclusive<f64> = 1e3..=1e16;
 }
 
@@ -152,7 +157,8 @@ impl Model {
     /// The limit that refuses about `min_guesses` passwords, or the default one.
     pub fn limit(&self, min_guesses: Option<f64>) -> Result<Limit> {
         let Some(min_guesses) = min_guesses else {
-            return Ok(self.limit_at(self.head.default_cost));
+            let limit = self.limit_at(self.head.default_cost);
+            return Ok(Limit { exhausted: limit.guesses.min(Limit::MOST_EXHAUSTED_BY_DEFAULT), ..limit });
         };
         if !Limit::RANGE.contains(&min_guesses) {
             return Err(Code::InvalidArgument
@@ -170,7 +176,8 @@ impl Model {
     pub(super) fn limit_at(&self, cost: Cost) -> Limit {
         let guesses = self.view().guesses;
         let [below, above] = [0, 1].map(|step| Cost::from_le_bytes(guesses[(cost / BIT + step) as usize]));
-        Limit { cost, guesses: below + (above - below) * (cost % BIT) / BIT }
+        let guesses = below + (above - below) * (cost % BIT) / BIT;
+        Limit { cost, guesses, exhausted: guesses }
     }
 }
 

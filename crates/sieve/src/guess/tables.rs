@@ -63,6 +63,8 @@ impl Table {
 
 /// The kinds of beginning that `Text::stage` tells apart.
 pub const STAGES: usize = 32;
+/// The stages of ten or more symbols that are all small letters.
+pub const SMALL_LETTER_STAGES: [usize; 2] = [16, 24];
 
 /// The class of the next piece, by the stage and the class of the last.
 pub const NEXT_CLASS: Table = Table { start: 1, rows: STAGES * CLASSES, width: CLASSES };

@@ -52,7 +52,7 @@ impl<'a> Splitter<'a> {
         self.text.read(password, usize::MAX);
         let mut lattice = Lattice::new(self.model, &self.text, &mut self.memory, self.bound);
         lattice.longest_token = length;
-        let cost = search::run_thoroughly(&mut lattice)?;
+        let cost = search::run_exactly(&mut lattice)?;
         self.pieces.clear();
         self.pieces.extend(lattice.cheapest_split());
         self.pieces.reverse();

@@ -3,6 +3,9 @@
 //! Nodes are numbered level by level, so a node's children are adjacent, and start where those of the node before end.
 //! No pointers are stored, since they would not compress: a node has a label, a count of children and a value, and one
 //! node in [`BLOCK`] has the number of its first child. The first two levels, which are wide, also have a direct table.
+//!
+//! A block's labels, counts and values lie together. Apart they would compress better, but a lookup would touch three
+//! times as many pages.
 
 use std::collections::VecDeque;
 
@@ -10,6 +13,11 @@ pub type Node = u32;
 pub const ROOT: Node = 0;
 
 const BLOCK: usize = 32;
+/// Where each field starts in a block, after the labels.
+const CHILD_COUNTS: usize = BLOCK;
+const VALUES: usize = 2 * BLOCK;
+const FIRST_CHILD: usize = 3 * BLOCK;
+const BLOCK_BYTES: usize = FIRST_CHILD + size_of::<Node>();
 const DIRECT: usize = 128;
 const DIRECT_BYTES: usize = 2 * DIRECT * DIRECT;
 
@@ -17,74 +25,75 @@ const DIRECT_BYTES: usize = 2 * DIRECT * DIRECT;
 pub struct Trie<'a> {
     /// The node for two ASCII symbols, or for one and 0.
     direct: &'a [[u8; 2]],
-    first_children: &'a [[u8; 4]],
-    child_counts: &'a [[u8; BLOCK]],
-    labels: &'a [u8],
-    values: &'a [u8],
+    blocks: &'a [[u8; BLOCK_BYTES]],
 }
 
 impl<'a> Trie<'a> {
     pub fn new(bytes: &'a [u8]) -> Option<Self> {
-        let (blocks, rest) = bytes.split_first_chunk()?;
-        let blocks = u32::from_le_bytes(*blocks) as usize;
-        let (direct, rest) = rest.split_at_checked(DIRECT_BYTES)?;
-        if blocks == 0 || Some(rest.len()) != blocks.checked_mul(4 + 3 * BLOCK) {
-            return None;
-        }
-        let (first_children, rest) = rest.split_at(4 * blocks);
-        let (child_counts, rest) = rest.split_at(BLOCK * blocks);
-        let (labels, values) = rest.split_at(BLOCK * blocks);
-        let (direct, first_children) = (direct.as_chunks().0, first_children.as_chunks().0);
-        Some(Self { direct, first_children, child_counts: child_counts.as_chunks().0, labels, values })
+        let (direct, rest) = bytes.split_at_checked(DIRECT_BYTES)?;
+        let (blocks, odd) = rest.as_chunks();
+        (!blocks.is_empty() && odd.is_empty()).then_some(Self { direct: direct.as_chunks().0, blocks })
+    }
+
+    /// The block that holds `node`, and its place there.
+    #[inline(always)]
+    fn locate(&self, node: Node) -> (&'a [u8; BLOCK_BYTES], usize) {
+        (&self.blocks[node as usize / BLOCK], node as usize % BLOCK)
     }
 
     /// The value of the word that ends at `node`, or 0 if none does.
     #[inline]
     pub fn value(&self, node: Node) -> u8 {
-        self.values[node as usize]
+        let (block, place) = self.locate(node);
+        block[VALUES + place]
     }
 
     /// The child of `node`, which is `depth` symbols from the root.
     #[inline(always)]
     pub fn child(&self, node: Node, depth: usize, symbol: u8) -> Option<Node> {
+        let (block, place) = self.locate(node);
         if depth < 2 {
-            let (first, second) = if depth == 0 { (symbol, 0) } else { (self.labels[node as usize], symbol) };
+            let (first, second) = if depth == 0 { (symbol, 0) } else { (block[place], symbol) };
             if (first | second).is_ascii() {
                 let child = u16::from_le_bytes(self.direct[DIRECT * usize::from(first) + usize::from(second)]);
                 return (child != 0).then_some(child.into());
             }
         }
-        let (block, place) = (node as usize / BLOCK, node as usize % BLOCK);
-        let counts = &self.child_counts[block];
-        let count = usize::from(counts[place]);
+        let count = Node::from(block[CHILD_COUNTS + place]);
         if count == 0 {
             return None;
         }
-        let first = u32::from_le_bytes(self.first_children[block]) as usize + sum_of_first(counts, place);
-        find(&self.labels[first..], count, symbol).map(|index| (first + index) as Node)
+        let first = Node::from_le_bytes(*field(block, FIRST_CHILD)) + sum_of_first(field(block, CHILD_COUNTS), place);
+        self.find(first, first + count, symbol)
     }
+
+    /// Looks for the label `symbol` from `node` to before `end`, a block at a time.
+    #[inline(always)]
+    fn find(&self, mut node: Node, end: Node, symbol: u8) -> Option<Node> {
+        while node < end {
+            let (block, place) = self.locate(node);
+            let half = |start| wide::u8x16::from(*field(block, start)).simd_eq(wide::u8x16::splat(symbol)).to_bitmask();
+            let matches = (half(0) | half(16) << 16) >> place;
+            if matches != 0 {
+                return Some(node + matches.trailing_zeros()).filter(|&found| found < end);
+            }
+            node += (BLOCK - place) as Node;
+        }
+        None
+    }
+}
+
+#[inline(always)]
+fn field<const SIZE: usize>(block: &[u8; BLOCK_BYTES], start: usize) -> &[u8; SIZE] {
+    block[start..].first_chunk().expect("a field within the block")
 }
 
 /// Masks instead of stopping, so that it compiles to a few vector instructions.
 #[inline(always)]
-fn sum_of_first(counts: &[u8; BLOCK], length: usize) -> usize {
+fn sum_of_first(counts: &[u8; BLOCK], length: usize) -> Node {
     static MASKS: [[u8; BLOCK]; 2] = [[0xff; BLOCK], [0; BLOCK]];
     let mask = &MASKS.as_flattened()[BLOCK - length..][..BLOCK];
-    counts.iter().zip(mask).map(|(count, mask)| u32::from(count & mask)).sum::<u32>() as usize
-}
-
-/// Looks for `symbol` in the first `count` labels, sixteen at a time.
-#[inline]
-fn find(labels: &[u8], count: usize, symbol: u8) -> Option<usize> {
-    let mut start = 0;
-    while start < count {
-        let matches = wide::u8x16::from(*labels[start..].first_chunk()?).simd_eq(wide::u8x16::splat(symbol));
-        if let Some(place) = std::num::NonZero::new(matches.to_bitmask()) {
-            return Some(start + place.trailing_zeros() as usize).filter(|&index| index < count);
-        }
-        start += 16;
-    }
-    None
+    counts.iter().zip(mask).map(|(count, mask)| u32::from(count & mask)).sum()
 }
 
 /// The node of each of `words` in `trie`, which was encoded from them.
@@ -115,16 +124,15 @@ pub fn encode(words: &[(&[u8], u8)]) -> Vec<u8> {
         }
         child_counts.push((labels.len() - first_child) as u8);
     }
-    // A spare block lets `find` read past the last label.
-    let blocks = labels.len().div_ceil(BLOCK) + 1;
-    [&mut child_counts, &mut labels, &mut values].into_iter().for_each(|bytes| bytes.resize(BLOCK * blocks, 0));
+    let nodes = labels.len().next_multiple_of(BLOCK);
+    [&mut labels, &mut child_counts, &mut values].into_iter().for_each(|bytes| bytes.resize(nodes, 0));
 
-    let mut bytes = (blocks as u32).to_le_bytes().to_vec();
-    bytes.extend(direct.into_iter().flat_map(u16::to_le_bytes));
-    let mut first_child = 1_u32;
-    for counts in child_counts.as_chunks::<BLOCK>().0 {
+    let mut bytes: Vec<u8> = direct.into_iter().flat_map(u16::to_le_bytes).collect();
+    let mut first_child: Node = 1;
+    for start in (0..nodes).step_by(BLOCK) {
+        [&labels, &child_counts, &values].into_iter().for_each(|field| bytes.extend(&field[start..][..BLOCK]));
         bytes.extend(first_child.to_le_bytes());
-        first_child += counts.iter().map(|&count| u32::from(count)).sum::<u32>();
+        first_child += child_counts[start..][..BLOCK].iter().map(|&count| Node::from(count)).sum::<Node>();
     }
-    [bytes, child_counts, labels, values].concat()
+    bytes
 }

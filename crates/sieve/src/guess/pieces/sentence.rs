@@ -19,9 +19,12 @@ const LONGEST: usize = 96;
 const NEW_GAP: Cost = 3 * BIT;
 const FIRST_SPACE: Cost = BIT / 2;
 const LEET: Cost = 2 * BIT;
+const FIRST_CAPITAL: Cost = BIT;
+/// The first later word with a capital, and each one without after that.
+const OTHER_CASE: Cost = 3 * BIT / 2;
 const CAPITAL_IN_A_WORD: Cost = 4 * BIT;
 /// As in `myBigDog`.
-const SMALL_FIRST_LETTER: Cost = 9 * BIT;
+const SMALL_FIRST_LETTER: Cost = 10 * BIT;
 /// No word costs less without the words before it.
 const CHEAPEST_ALONE: Cost = 8 * BIT;
 const UNREACHED: Cost = Cost::MAX;
@@ -55,10 +58,12 @@ fn read(lattice: &mut Lattice) {
     }
     let is_sentence = |&(end, cost): &(usize, Cost)| cost != UNREACHED && text.before(end).letters >= FEWEST_LETTERS;
     for (end, cost) in (start..=end).zip(reader.ends).filter(is_sentence) {
-        // A bit for a first capital, and another for more, which are those of each word or of every letter.
-        let capitals = text.between(start, end).capitals.min(2) as Cost * BIT;
-        let first = Cost::from(capitals > 0 && !text.is_capital(start)) * SMALL_FIRST_LETTER;
-        lattice.offer(Offer::new(end, class::SENTENCE, [NO_CHOICE; 2], cost + capitals + first));
+        let capitals = match (text.is_capital(start), text.between(start, end).capitals) {
+            (true, _) => FIRST_CAPITAL,
+            (false, 0) => 0,
+            (false, _) => SMALL_FIRST_LETTER,
+        };
+        lattice.offer(Offer::new(end, class::SENTENCE, [NO_CHOICE; 2], cost + capitals));
     }
 }
 
@@ -154,8 +159,9 @@ impl Reader<'_, '_> {
             let least = &mut self.ends[end - self.start];
             *least = (cost + Cost::from(end > path.position) * gap_cost).min(*least);
         }
-        let cost = cost + gap_cost;
         if word < self.end {
+            let has_capitals = self.text.between(self.start + 1, word).capitals > 0;
+            let cost = cost + gap_cost + Cost::from(self.text.is_capital(word) != has_capitals) * OTHER_CASE;
             let least = &mut self.starts[word - self.start];
             *least = cost.min(*least);
             if let Some(node) = self.runs.child(path.node, path.depth, GAP) {

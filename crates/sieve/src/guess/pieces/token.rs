@@ -62,9 +62,14 @@ fn advance(lattice: &mut Lattice, path: &mut Path, symbol: u8) -> bool {
 #[inline]
 fn respell(lattice: &mut Lattice, path: Path, symbol: u8) {
     let text = lattice.text;
-    let follows_letter = path.depth > 0 && text.at(path.position - 1).is_ascii_lowercase();
-    let precedes_letter = text.at(path.position + 1).is_ascii_lowercase();
-    if !(follows_letter || precedes_letter || path.has_leet) || text.codes[path.position] > 0x7f {
+    if text.codes[path.position] > 0x7f {
+        return;
+    }
+    // Other scripts have few signs that are not letters.
+    let is_letter = |position| text.at(position).is_ascii_lowercase() || text.codes.get(position) > Some(&0x7f);
+    let (follows_letter, precedes_letter) =
+        (path.depth > 0 && is_letter(path.position - 1), is_letter(path.position + 1));
+    if !(follows_letter || precedes_letter || path.has_leet) {
         return;
     }
     let (letters, cost) = leet::letters(symbol);
