@@ -70,8 +70,8 @@ impl Evidence {
     fn with(self, sighting: Sighting, traits: &Traits, threshold: u32) -> Self {
         let (is_leaked, count, rank) = match sighting {
             Sighting::Absent => return self,
-            // A filter with no counts always refuses what it holds.
-            Sighting::Listed => (true, 0, traits.entries as f64),
+            // A filter with no counts always refuses what it holds, and an entry is as likely in either half.
+            Sighting::Listed => (true, 0, traits.entries as f64 / 2.0),
             Sighting::Counted(count) => {
                 (count.get() >= threshold, count.get(), SIGHTINGS_TO_RANK / f64::from(count.get()))
             }

@@ -5,8 +5,8 @@ use crate::guess::{Estimate, PieceKind, Rules, Span};
 use crate::messages::Advice;
 use crate::unicode::{self, Form};
 
-/// The guesses from which a refused password scores 1 and 2. They are zxcvbn's.
-const REFUSED_STEPS: [f64; 2] = [1e3, 1e6];
+/// The guesses from which a refused password scores 1 and 2: even steps up to the default limit.
+const REFUSED_STEPS: [f64; 2] = [1e4, 1e8];
 /// A password that passes scores 4 from about the guesses of four random words, if that is well over the limit too.
 const STRONG_GUESSES: f64 = 1e15;
 const STRONG_MARGIN: f64 = 100.0;
