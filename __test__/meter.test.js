@@ -45,6 +45,16 @@ test('context and banned words take few guesses', (t) => {
   t.true(bits('Vantreck1987') > 25)
 })
 
+test('context never raises the guesses', (t) => {
+  const random = seeded(4)
+  const words = ['Bucka', 'dragon', '1987', '!', 'Summer', 'qwer', ' ', 'fennel']
+  for (const password of times(2000, () => random.text(2 + random.below(3), words))) {
+    const start = random.below(password.length)
+    const context = [password.slice(start, start + 3 + random.below(3))]
+    t.true(bits(password, { context }) <= bits(password), `${password} with ${context}`)
+  }
+})
+
 test('pieces are what they are called', (t) => {
   t.deepEqual(piecesOf('Dragon2031!'), ['word:Dragon', 'date:2031', 'random:!'])
   t.deepEqual(piecesOf('fennel quartz'), ['word:fennel', 'separator: ', 'word:quartz'])

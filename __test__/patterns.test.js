@@ -62,7 +62,7 @@ test('a repeat is refused at any length, with or without separators', (t) => {
     const repeats = units.flatMap((unit) => [3, 11, 24, 130].map((count) => times(count, () => unit).join(separator)))
     t.deepEqual(passing(repeats), [])
   }
-  expect(t, 'repeat', ['pass1pass2pass3pass4', 'zzzzkkkkmmmm'])
+  expect(t, 'repeat', ['passwordpasswordpassword', 'pass1pass2pass3pass4', 'zzzzkkkkmmmm'])
 })
 
 test('a date may have words or signs, anywhere in a password', (t) => {

@@ -4,7 +4,7 @@ use super::fold::{Spelling, is_divider};
 use super::lattice::Source;
 use super::leet;
 use super::own_word::{self, Finder};
-use super::tables::one_of;
+use super::tables::{Cost, one_of};
 use super::trie::{self, Node, ROOT, Trie};
 use crate::unicode::{Form, normalise};
 use crate::{Code, Result};
@@ -15,6 +15,10 @@ const SHORTEST_WORD: usize = 3;
 /// So many words cost as little as context does. Later ones cost by their place in the list, so that a whole
 /// dictionary does not refuse every passphrase, and a word added at the end changes the cost of no other.
 const CHEAP_WORDS: usize = 64;
+/// Up to this place, so does a word of some length that the model does not know, such as a product's name. An
+/// organisation's own list is shorter than this, so its order does not matter for those.
+const CHEAP_UNKNOWN_WORDS: u64 = 4096;
+const SHORTEST_UNKNOWN_WORD: usize = 5;
 
 #[derive(Default)]
 pub struct Banned {
@@ -78,7 +82,14 @@ impl Words<'_> {
                 if let Some(child) = self.0.child(node, depth, symbol).filter(|_| finder.spend(2)) {
                     let (cost, is_password) = (self.0.value(child), start == 0 && position == finder.text.end());
                     if cost != 0 && (depth + 1 >= SHORTEST_WORD || is_password) {
-                        finder.add(start..position, Source::Banned, cost.into());
+                        let is_cheap = Cost::from(cost) < own_word::COST + one_of(CHEAP_UNKNOWN_WORDS)
+                            && depth + 1 >= SHORTEST_UNKNOWN_WORD
+                            && !finder.is_token(start..position);
+                        finder.add(
+                            start..position,
+                            Source::Banned,
+                            if is_cheap { own_word::COST } else { cost.into() },
+                        );
                     }
                     self.follow(finder, start, position, child, depth + 1);
                 }

@@ -4,7 +4,7 @@
 
 use std::ops::Range;
 
-use super::lattice::Lattice;
+use super::lattice::{Lattice, Memory};
 use super::own_word::OwnWord;
 use super::parts::{Part, PieceKind, characters, parts};
 use super::ranks::Ranks;
@@ -81,30 +81,43 @@ impl Model {
     pub fn estimate(&self, password: &str, rules: &Rules) -> Estimate {
         SCRATCH.with_borrow_mut(|(text, memory)| {
             text.read(password, MOST_CHARACTERS);
-            let own_words = OwnWord::all_in(text, rules);
-            let mut lattice = Lattice::new(self, text, memory, MOST_BITS * BIT);
-            search::run(&mut lattice, &own_words);
-            let reached = lattice.furthest();
-            let (cost, mut parts) = (lattice.cost_to(reached).unwrap_or(0), parts(&lattice, reached));
-            let unread = (text.end() - reached) as i32 * i32::from(UNREAD_SYMBOL);
-            let counted = cost.min(COUNTED_COST);
-            let in_order = i32::from(self.limit_at(counted).guesses + (cost - counted));
-            let others = [by_words(&parts, text).map(|words| words + unread), by_characters(password)];
-            let fewest = others.into_iter().flatten().fold(with_head_start(in_order, &parts, text) + unread, i32::min);
-            let mut guesses = power_of_two(fewest);
-
-            if let Some(ranks) = Ranks::new(lattice.model.ranks).filter(|_| !password.is_empty()) {
-                // A strong password has a rank only by a clash of hashes.
-                let rank = ranks.of(password).filter(|_| cost <= lattice.model.default_cost);
-                let ranked = rank.map_or(ranks.count() as f64 + guesses, |rank| power_of_two(rank.into()));
-                let is_own = parts.iter().any(|part| matches!(part.kind, PieceKind::Context | PieceKind::Banned));
-                guesses = if is_own { guesses.min(ranked) } else { ranked };
+            let own_words = OwnWord::all_in(text, rules, self);
+            let (mut guesses, mut parts) = self.guesses(password, text, memory, &own_words);
+            if !own_words.is_empty() {
+                // An attacker who knows them can still do without.
+                guesses = guesses.min(self.guesses(password, text, memory, &[]).0);
             }
+            let reached = parts.last().map_or(0, |part| part.range.end);
             parts.push(Part { range: reached..text.end(), kind: PieceKind::Random, cost: 0 });
             let pieces = in_bytes(password, &parts, text);
             text.wipe();
             Estimate { guesses, pieces }
         })
+    }
+
+    /// The guesses, and the parts of as much of the text as the search reached.
+    fn guesses(&self, password: &str, text: &Text, memory: &mut Memory, own_words: &[OwnWord]) -> (f64, Vec<Part>) {
+        let mut lattice = Lattice::new(self, text, memory, MOST_BITS * BIT);
+        search::run(&mut lattice, own_words);
+        let reached = lattice.furthest();
+        let (cost, parts) = (lattice.cost_to(reached).unwrap_or(0), parts(&lattice, reached));
+        let unread = (text.end() - reached) as i32 * i32::from(UNREAD_SYMBOL);
+        let counted = cost.min(COUNTED_COST);
+        let in_order = i32::from(self.limit_at(counted).guesses + (cost - counted));
+        let others = [by_words(&parts, text).map(|words| words + unread), by_characters(password)];
+        let fewest = others.into_iter().flatten().fold(with_head_start(in_order, &parts, text) + unread, i32::min);
+
+        // The commonest passwords are tried first, unless the attacker knows a word of this one.
+        let is_own = parts.iter().any(|part| matches!(part.kind, PieceKind::Context | PieceKind::Banned));
+        let guesses = match Ranks::new(lattice.model.ranks).filter(|_| !is_own && !password.is_empty()) {
+            // A strong password has a rank only by a clash of hashes.
+            Some(ranks) => match ranks.of(password).filter(|_| cost <= lattice.model.default_cost) {
+                Some(rank) => power_of_two(rank.into()),
+                None => ranks.count() as f64 + power_of_two(fewest),
+            },
+            None => power_of_two(fewest),
+        };
+        (guesses, parts)
     }
 }
 

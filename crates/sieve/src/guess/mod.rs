@@ -106,7 +106,7 @@ impl Model {
             return None;
         }
         text.read(password, MOST_CHARACTERS);
-        let own_words = OwnWord::all_in(text, rules);
+        let own_words = OwnWord::all_in(text, rules, self);
         if own_words.is_empty() {
             return None;
         }

@@ -2,11 +2,12 @@
 
 use std::ops::Range;
 
-use super::Rules;
 use super::fold::is_divider;
 use super::lattice::Source;
 use super::tables::{BIT, Cost};
 use super::text::Text;
+use super::trie::ROOT;
+use super::{Model, Rules};
 
 /// What such a word costs as a piece: an attacker who knows it tries it first.
 pub const COST: Cost = 2 * BIT;
@@ -21,8 +22,8 @@ pub struct OwnWord {
 
 impl OwnWord {
     /// In the order of their starts.
-    pub fn all_in(text: &Text, rules: &Rules) -> Vec<Self> {
-        let mut finder = Finder { text, found: Vec::new(), fuel: 0 };
+    pub fn all_in(text: &Text, rules: &Rules, model: &Model) -> Vec<Self> {
+        let mut finder = Finder { text, model, found: Vec::new(), fuel: 0 };
         let banned = rules.banned.words();
         // Each list has fuel of its own, so that a large one takes nothing from the other.
         let (mut for_context, mut for_banned) = (if rules.context.is_empty() { 0 } else { FUEL }, FUEL);
@@ -38,6 +39,7 @@ impl OwnWord {
 
 pub struct Finder<'a> {
     pub text: &'a Text,
+    model: &'a Model,
     found: Vec<OwnWord>,
     fuel: isize,
 }
@@ -57,6 +59,14 @@ impl Finder<'_> {
     pub fn spend(&mut self, steps: usize) -> bool {
         self.fuel -= steps as isize;
         self.fuel > 0
+    }
+
+    /// Whether the model has a token for this text.
+    pub fn is_token(&mut self, range: Range<usize>) -> bool {
+        self.spend(range.len());
+        let (tokens, mut symbols) = (self.model.view().tokens, self.text.symbols[range].iter().enumerate());
+        let node = symbols.try_fold(ROOT, |node, (depth, &symbol)| tokens.child(node, depth, symbol));
+        node.is_some_and(|node| tokens.value(node) != 0)
     }
 
     pub fn add(&mut self, range: Range<usize>, source: Source, cost: Cost) {

@@ -148,6 +148,7 @@ fn kind_of(piece: &Piece, text: &Text) -> PieceKind {
         (Source::Banned, _) => Banned,
         (_, class::REPEAT | class::REPEAT_TOKEN) => Repeat,
         (_, class::DATE | class::DATE_TOKEN | class::YEAR) => Date,
+        (Source::Token(_), _) | (_, class::SENTENCE) if is_copies(&text.symbols[range.clone()]) => Repeat,
         (_, class::SENTENCE) => Phrase,
         (_, class::SEQUENCE) if is_walk(piece) => Keyboard,
         (_, class::SEQUENCE) => Sequence,
@@ -160,6 +161,14 @@ fn kind_of(piece: &Piece, text: &Text) -> PieceKind {
         _ if range.len() == 1 && is_mark(text, range.start) => Separator,
         _ => Random,
     }
+}
+
+/// Whether it is a shorter text several times, and too long to be a word like `murmur`.
+fn is_copies(symbols: &[u8]) -> bool {
+    let length = symbols.len();
+    length > SURE_LENGTH
+        && (1..=length / 2)
+            .any(|period| symbols[period] == symbols[0] && symbols[period..] == symbols[..length - period])
 }
 
 fn is_gap(text: &Text, position: usize) -> bool {

@@ -27,3 +27,11 @@ fn more_knowledge_never_turns_a_refusal_into_a_pass() {
     }
     assert!((3000..10_000).contains(&refusals), "{refusals}");
 }
+
+#[test]
+fn an_unknown_banned_word_is_cheap_late_in_a_list() {
+    let others: Vec<String> = (0..4000).map(|index| format!("aaq{index}")).collect();
+    let banned: Vec<&str> = others.iter().map(String::as_str).chain(["zorblax"]).collect();
+    let model = Model::builtin().unwrap();
+    assert_eq!(judge(&model, "Zorblax-abstain7", &[], &banned, true), Some(Weakness::Banned));
+}
