@@ -73,6 +73,8 @@ test('a date may have words or signs, anywhere in a password', (t) => {
     '2001年9月3号',
     '14 juillet 1789',
   ])
+  expect(t, 'date', ['2027-01-04T12:00:00Z', '1990-01-15 14:35', '平成2年1月15日', '令和元年5月1日'])
+  expect(t, 'date', ['15 января 1990 года', '3 maja 1991 roku'])
   t.deepEqual(passing(['love15March1990', '#23 Aralık 1987', '1990年1月15日abc']), [])
 })
 

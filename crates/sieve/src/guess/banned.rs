@@ -57,11 +57,11 @@ impl Banned {
             return Ok(Self::default());
         }
         let words: Vec<_> = spellings.iter().map(|(spelling, cost)| (&spelling[..], *cost)).collect();
-        Ok(Self { trie: trie::encode(&words) })
+        Ok(Self { trie: trie::encode_small(&words) })
     }
 
     pub(super) fn words(&self) -> Option<Words<'_>> {
-        Trie::new(&self.trie).map(Words)
+        Trie::small(&self.trie).map(Words)
     }
 }
 

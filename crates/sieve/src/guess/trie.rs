@@ -35,6 +35,11 @@ impl<'a> Trie<'a> {
         (!blocks.is_empty() && odd.is_empty()).then_some(Self { direct: direct.as_chunks().0, blocks })
     }
 
+    /// Takes what [`encode_small`] made.
+    pub fn small(bytes: &'a [u8]) -> Option<Self> {
+        (!bytes.is_empty()).then_some(Self { direct: &[], blocks: bytes.as_chunks().0 })
+    }
+
     /// The block that holds `node`, and its place there.
     #[inline(always)]
     fn locate(&self, node: Node) -> (&'a [u8; BLOCK_BYTES], usize) {
@@ -54,8 +59,10 @@ impl<'a> Trie<'a> {
         let (block, place) = self.locate(node);
         if depth < 2 {
             let (first, second) = if depth == 0 { (symbol, 0) } else { (block[place], symbol) };
-            if (first | second).is_ascii() {
-                let child = u16::from_le_bytes(self.direct[DIRECT * usize::from(first) + usize::from(second)]);
+            if (first | second).is_ascii()
+                && let Some(&child) = self.direct.get(DIRECT * usize::from(first) + usize::from(second))
+            {
+                let child = u16::from_le_bytes(child);
                 return (child != 0).then_some(child.into());
             }
         }
@@ -135,4 +142,9 @@ pub fn encode(words: &[(&[u8], u8)]) -> Vec<u8> {
         first_child += child_counts[start..][..BLOCK].iter().map(|&count| Node::from(count)).sum::<Node>();
     }
     bytes
+}
+
+/// The same without the direct table, which would be most of a trie of a few words.
+pub fn encode_small(words: &[(&[u8], u8)]) -> Vec<u8> {
+    encode(words)[DIRECT_BYTES..].to_vec()
 }

@@ -1,4 +1,4 @@
-//! Years, and dates in digits.
+//! Years, and dates in digits, with or without a time.
 
 use crate::guess::lattice::{Lattice, Offer};
 use crate::guess::tables::{BIT, Choice, Cost, DATE_FORM, NO_CHOICE, YEAR, class};
@@ -110,5 +110,30 @@ fn offer_year_first(lattice: &mut Lattice, [first, month, day]: [Field; 3], form
 }
 
 fn offer_date(lattice: &mut Lattice, end: usize, form: usize, year: Choice, cost: Cost) {
-    lattice.offer(Offer::new(end, class::DATE, [DATE_FORM.choice(0, form), year], DAY_OF_YEAR + cost));
+    let choices = [DATE_FORM.choice(0, form), year];
+    lattice.offer(Offer::new(end, class::DATE, choices, DAY_OF_YEAR + cost));
+    if year != NO_CHOICE
+        && let Some((end, time)) = time_at(lattice.text, end)
+    {
+        lattice.offer(Offer::new(end, class::DATE, choices, DAY_OF_YEAR + cost + time));
+    }
+}
+
+/// The end and the cost of a time after a date, as in `T14:30:00Z` and ` 14:30`.
+fn time_at(text: &Text, start: usize) -> Option<(usize, Cost)> {
+    /// The last hour, minute and second, and what each costs. A zero is as likely as all the other values together.
+    const FIELDS: [(usize, Cost); 3] = [(23, 5 * BIT), (59, 6 * BIT), (59, 6 * BIT)];
+    if text.at(start + 3) != b':' || !matches!(text.at(start), b't' | b' ' | b'_') {
+        return None;
+    }
+    let (mut end, mut cost) = (start, SEPARATOR);
+    for (last, field) in FIELDS {
+        if (end > start && text.at(end) != b':') || text.digits_at(end + 1, 2) < 2 || text.number(end + 1, 2) > last {
+            break;
+        }
+        cost += if text.number(end + 1, 2) == 0 { BIT } else { field };
+        end += 3;
+    }
+    let zone = [&b".000z"[..], b"z", b"+00:00"].into_iter().find(|zone| text.symbols[end..].starts_with(zone));
+    (end > start + 3).then(|| (end + zone.map_or(0, <[u8]>::len), cost))
 }

@@ -40,7 +40,7 @@ pub fn offer_all(lattice: &mut Lattice) {
     } else {
         character::offer(lattice);
         emoji::offer(lattice);
-        if series::offer(lattice) {
+        if series::offer(lattice) || month::is_at_era(lattice) {
             month::offer(lattice);
         }
     }

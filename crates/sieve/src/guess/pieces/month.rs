@@ -12,6 +12,11 @@ const STYLE: Cost = 3 * BIT;
 const WEEKDAY: Cost = 2 * BIT;
 /// One from 1000 to 1899, which history has made famous.
 const OLD_YEAR: Cost = 9 * BIT;
+/// A Japanese era, and a year of it.
+const YEAR_OF_AN_ERA: Cost = 7 * BIT;
+const ERAS: [&str; 3] = ["昭和", "平成", "令和"];
+/// What may follow a date's last number: `roku`, and `года`, `року` and `г.` as they are folded.
+const WORDS_FOR_YEAR: [&str; 10] = [" roku", " r.", "r.", " ujlf", "ujlf", " ujl", " hjre", " u.", "u.", " u"];
 
 #[derive(Clone, Copy)]
 enum Field {
@@ -77,6 +82,14 @@ impl Reader<'_> {
                 self.number(digits.min(2), 12)?;
                 self.skip_sign("月월").then_some(())?;
             }
+            Year if digits == 0 => {
+                self.skip(&ERAS).then_some(())?;
+                self.skip_sign("元")
+                    .then_some(())
+                    .or_else(|| self.number(self.text.digits_at(self.position, 2), 64))?;
+                self.cost += YEAR_OF_AN_ERA;
+                self.skip_sign("年").then_some(())?;
+            }
             Year => {
                 let length = digits.min(4);
                 match year(self.text, (self.position, length)) {
@@ -113,6 +126,13 @@ pub fn offer_from_number(lattice: &mut Lattice) {
     }
 }
 
+/// Whether the name of a Japanese era starts at the position being visited.
+#[inline]
+pub fn is_at_era(lattice: &Lattice) -> bool {
+    let rest = &lattice.text.symbols[lattice.start..];
+    !rest[0].is_ascii() && ERAS.iter().any(|era| rest.starts_with(era.as_bytes()))
+}
+
 pub fn offer(lattice: &mut Lattice) {
     let (text, start) = (lattice.text, lattice.start);
     if text.between(start, text.end()).digits == 0 || !lattice.spend(8) {
@@ -128,6 +148,10 @@ pub fn offer(lattice: &mut Lattice) {
         if let Some(offer) = ORDERS.iter().find_map(|order| reader.read_all(order)) {
             let capitals = text.between(start, offer.end).capitals.min(2) as Cost * BIT;
             lattice.offer(Offer { cost: offer.cost + capitals, ..offer });
+            let mut rest = Reader { position: offer.end, ..reader };
+            if rest.skip(&WORDS_FOR_YEAR) {
+                lattice.offer(Offer { end: rest.position, cost: offer.cost + capitals + BIT, ..offer });
+            }
         }
     }
 }
