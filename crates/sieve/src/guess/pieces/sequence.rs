@@ -49,6 +49,7 @@ pub fn step(from: u16, to: u16) -> i32 {
 
 fn rare_step(from: u16, to: u16) -> i32 {
     match (from, to) {
+        _ if from == to => 0,
         (0x39, 0x30) | (0x7a, 0x61) => 1,
         (0x30, 0x39) | (0x61, 0x7a) => -1,
         _ if from | to >= 0x80 && PAIRS.binary_search(&(from, to)).is_ok() => 1,
