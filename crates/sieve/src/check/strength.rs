@@ -7,6 +7,8 @@ use crate::unicode::{self, Form};
 
 /// The guesses from which a refused password scores 1 and 2: even steps up to the default limit.
 const REFUSED_STEPS: [f64; 2] = [1e4, 1e8];
+/// The default limit lets through some short generated passwords, which take fewer guesses than it stands for.
+const FEWEST_TO_PASS: f64 = 1e10;
 /// A password that passes scores 4 from about the guesses of four random words, if that is well over the limit too.
 const STRONG_GUESSES: f64 = 1e15;
 const STRONG_MARGIN: f64 = 100.0;
@@ -46,9 +48,9 @@ impl Strength {
         if judged != typed {
             move_to_typed(&mut pieces, judged, typed);
         }
-        // The verdict comes from a search that stops at the limit, so it decides which side of that the guesses are on.
+        // The verdict comes from a more thorough search, and from rules that the estimate does not know.
         let guesses = match verdict.refusal {
-            None if rules.variations => guesses.max(limit),
+            None if rules.variations => guesses.max(policy.options.min_guesses.unwrap_or(FEWEST_TO_PASS)),
             None | Some(Refusal::Short | Refusal::Padded) => guesses,
             Some(Refusal::Previous) => guesses.min(CHANGES_TO_PREVIOUS),
             Some(_) => guesses.min(limit),
