@@ -29,8 +29,10 @@ async function main() {
     platform: 'node',
     packages: 'external',
     external: ['*.node'],
-    // Wrapping a module can rename its classes.
-    keepNames: true,
+    // Bundling renames what is exported. `keepNames` would undo that, but slows down every closure.
+    footer: {
+      js: "for (const [value, exported] of Object.entries(module.exports)) Object.defineProperty(exported, 'name', { value });",
+    },
     banner: { js: '// @ts-nocheck Made by scripts/build-bundle.js.' },
     plugins: [{ name: 'leaksieve', setup }],
   })
