@@ -11,8 +11,8 @@ class Wording {
   #locale
   /** @type {api.Verdict[]} */
   #verdicts = []
-  /** @type {Record<string, string>} */
-  #sentences = {}
+  /** @type {Map<string, api.Strength['advice']>} By their keys together. */
+  #advice = new Map()
 
   /**
    * @param {import('../binding.js').CheckerHandle} handle
@@ -34,13 +34,26 @@ class Wording {
   }
 
   /**
-   * @param {Omit<api.Strength, 'verdict' | 'advice'> & { verdict: number, advice: string[] }} strength
+   * @param {[verdict: number, score: api.Strength['score'], guesses: number, endsAndKinds: any[], keys: string]} parts
    * @returns {api.Strength}
    */
-  strength({ verdict, score, guesses, pieces, advice }) {
-    /** @param {string} key */
-    const withText = (key) => ({ key, text: (this.#sentences[key] ??= this.#handle.sentence(key, this.#locale)) })
-    return { verdict: this.verdict(verdict), score, guesses, pieces, advice: advice.map(withText) }
+  strength([verdict, score, guesses, endsAndKinds, keys]) {
+    const pieces = []
+    for (let at = 0; at < endsAndKinds.length; at += 2) {
+      pieces.push({ start: at === 0 ? 0 : endsAndKinds[at - 2], end: endsAndKinds[at], kind: endsAndKinds[at + 1] })
+    }
+    const advice = (this.#advice.get(keys) ?? this.#learnAdvice(keys)).map(({ key, text }) => ({ key, text }))
+    return { verdict: this.verdict(verdict), score, guesses, pieces, advice }
+  }
+
+  /** @param {string} keys A space follows each. */
+  #learnAdvice(keys) {
+    const advice = keys
+      .split(' ')
+      .slice(0, -1)
+      .map((key) => ({ key, text: this.#handle.sentence(key, this.#locale) }))
+    this.#advice.set(keys, advice)
+    return advice
   }
 }
 

@@ -11,12 +11,13 @@ const LONGEST_TO_COUNT_EDITS: usize = 64;
 pub fn is_close(new: &str, old: &str, is_weak: impl FnOnce(&str) -> bool) -> bool {
     let old = unicode::bare(start_of(old, MAX_PASSWORD_CHARACTERS));
     let old = unicode::normalise(&old, Form::Nfkc, MAX_PASSWORD_CHARACTERS).unwrap_or((&*old).into());
-    let [mut before, after] = [&old, new].map(|text| without_dividers(text).map(fold).collect::<Vec<_>>());
+    let [before, after] = [&old, new].map(|text| without_dividers(text).map(fold).collect::<Vec<_>>());
     if before.is_empty() {
         return new == old;
     }
     let longest = before.len().max(after.len());
-    if longest <= LONGEST_TO_COUNT_EDITS && 3 * strsim::generic_levenshtein(&before, &after) <= longest {
+    let is_edit = |old: &Vec<char>| 3 * strsim::generic_levenshtein(old, &after) <= longest;
+    if longest <= LONGEST_TO_COUNT_EDITS && (is_edit(&before) || is_edit(&before.iter().rev().copied().collect())) {
         return true;
     }
     // Unrelated numbers have more in common by chance than other passwords do, and so do long texts.
@@ -27,11 +28,8 @@ pub fn is_close(new: &str, old: &str, is_weak: impl FnOnce(&str) -> bool) -> boo
         return true;
     }
 
-    let forwards = reused(&before, &after, run);
-    before.reverse();
-    let count = |is_reused: &Vec<bool>| is_reused.iter().filter(|is_reused| **is_reused).count();
-    let is_reused = std::cmp::max_by_key(reused(&before, &after, run), forwards, count);
-    let kept = count(&is_reused);
+    let is_reused = reused(&before, &after, run);
+    let kept = is_reused.iter().filter(|is_reused| **is_reused).count();
     let added = || without_dividers(new).zip(&is_reused).filter_map(|(typed, is_reused)| (!is_reused).then_some(typed));
     let extends_old = 4 * kept >= 3 * before.len();
     2 * kept > after.len() || (extends_old && (3 * kept >= after.len() || is_weak(&added().collect::<String>())))

@@ -103,7 +103,8 @@ fn move_to_typed(pieces: &mut Vec<Span>, judged: &str, typed: &str) {
     let padding = typed.len() - typed.trim_start_matches(unicode::is_padding).len();
     let mut characters = typed[padding..].split_inclusive(|_| true);
     let (mut wanted, mut reached, mut start, mut end) = (0, 0, 0, padding);
-    for piece in pieces.iter_mut() {
+    let Some((last, others)) = pieces.split_last_mut() else { return };
+    for piece in others {
         wanted += parts_in(&judged[piece.range.clone()]);
         while reached < wanted
             && let Some(character) = characters.next()
@@ -113,8 +114,6 @@ fn move_to_typed(pieces: &mut Vec<Span>, judged: &str, typed: &str) {
         }
         piece.range = std::mem::replace(&mut start, end)..end;
     }
+    last.range = start..typed.len();
     pieces.retain(|piece| !piece.range.is_empty());
-    if let Some(last) = pieces.last_mut() {
-        last.range.end = typed.len();
-    }
 }

@@ -100,30 +100,25 @@ impl Handle {
     }
 }
 
-/// The verdict is a number and the advice is keys, since parsing sentences would take as long as the estimate.
-/// Offsets are in UTF-16, as JavaScript counts.
+/// `[verdict, score, guesses, [end, kind, ...], "keys of advice"]`, with the ends in UTF-16. Parsing objects and
+/// sentences would take JavaScript as long as the estimate takes.
 fn write_strength(strength: &Strength, password: &str, out: &mut String) {
-    out.push_str(r#"{"verdict":"#);
-    json::write_large(strength.verdict.to_number(), out);
-    out.push_str(r#","score":"#);
-    json::write_integer(strength.score.into(), out);
-    out.push_str(r#","guesses":"#);
-    json::write_large(strength.guesses, out);
-    out.push_str(r#","pieces":["#);
-    let mut offset = 0;
+    out.push('[');
+    for number in [strength.verdict.to_number(), strength.score.into(), strength.guesses] {
+        json::write_large(number, out);
+        out.push(',');
+    }
+    out.push('[');
+    let mut end = 0;
     for piece in &strength.pieces {
-        out.push_str(if offset == 0 { r#"{"start":"# } else { r#",{"start":"# });
-        json::write_integer(offset, out);
-        offset += password[piece.range.clone()].chars().map(char::len_utf16).sum::<usize>() as u64;
-        out.push_str(r#","end":"#);
-        json::write_integer(offset, out);
-        out.extend([r#","kind":""#, piece.kind.as_str(), r#""}"#]);
+        out.push_str(if end == 0 { "" } else { "," });
+        end += password[piece.range.clone()].chars().map(char::len_utf16).sum::<usize>();
+        json::write_integer(end as u64, out);
+        out.extend([",\"", piece.kind.as_str(), "\""]);
     }
-    out.push_str(r#"],"advice":["#);
-    for (index, advice) in strength.advice.iter().enumerate() {
-        out.extend([if index == 0 { "\"" } else { ",\"" }, advice.key(), "\""]);
-    }
-    out.push_str("]}");
+    out.push_str("],\"");
+    strength.advice.iter().for_each(|advice| out.extend([advice.key(), " "]));
+    out.push_str("\"]");
 }
 
 #[inline]
