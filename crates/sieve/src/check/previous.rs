@@ -1,17 +1,19 @@
 //! Whether a new password is the old one over again.
 
-use super::MAX_PASSWORD_CHARACTERS;
 use super::context::start_of;
 use crate::unicode::{self, Form};
 
+/// So much of each password is compared, which bounds the time.
+const COMPARED_CHARACTERS: usize = 1024;
 /// Counting edits takes time by the square of the length. In longer passwords, edits leave long runs in common.
 const LONGEST_TO_COUNT_EDITS: usize = 64;
 
 /// `new` is bare and in NFKC. `is_weak` judges what was added to the old password.
 pub fn is_close(new: &str, old: &str, is_weak: impl FnOnce(&str) -> bool) -> bool {
-    let old = unicode::bare(start_of(old, MAX_PASSWORD_CHARACTERS));
-    let old = unicode::normalise(&old, Form::Nfkc, MAX_PASSWORD_CHARACTERS).unwrap_or((&*old).into());
-    let [before, after] = [&old, new].map(|text| without_dividers(text).map(fold).collect::<Vec<_>>());
+    let old = unicode::bare(start_of(old, COMPARED_CHARACTERS));
+    let old = unicode::normalise(&old, Form::Nfkc, 4 * COMPARED_CHARACTERS).unwrap_or((&*old).into());
+    let [old, new] = [&old, new].map(|text| start_of(text, COMPARED_CHARACTERS));
+    let [before, after] = [old, new].map(|text| without_dividers(text).map(fold).collect::<Vec<_>>());
     if before.is_empty() {
         return new == old;
     }
@@ -22,7 +24,7 @@ pub fn is_close(new: &str, old: &str, is_weak: impl FnOnce(&str) -> bool) -> boo
     }
     // Unrelated numbers have more in common by chance than other passwords do, and so do long texts.
     let (strays, shortest_run) =
-        if without_dividers(&old).all(|digit| digit.is_ascii_digit()) { (0, 5) } else { (2, 3) };
+        if without_dividers(old).all(|digit| digit.is_ascii_digit()) { (0, 5) } else { (2, 3) };
     let run = (before.len().ilog2() as usize).saturating_sub(1).max(shortest_run);
     if is_reordering(&before, &after, strays) {
         return true;
