@@ -3,8 +3,13 @@
 
 #![no_main]
 
+use std::sync::{Arc, LazyLock};
+
 use leaksieve_core::guess::Model;
 use leaksieve_core::{Call, Checker, Data, Options, Refusal};
+
+static LITE: LazyLock<Arc<Model>> =
+    LazyLock::new(|| Model::from_bytes(&include_bytes!("../../crates/sieve/data/lite.bin")[..]).unwrap().into());
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let Some((&choice, rest)) = data.split_first() else { return };
@@ -29,7 +34,7 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
         checker.ok().is_none_or(|checker| checker.check(&password, call).unwrap().refusal.is_none())
     };
     if verdict.refusal.is_none() {
-        let lite = Data { model: Model::builtin().unwrap().into(), list: None };
+        let lite = Data { model: LITE.clone(), list: None };
         assert!(passes(Checker::with_data(lite, options.clone(), Vec::new()), call), "only lite refuses it");
         let unknowing = Checker::new(Options { banned: Vec::new(), ..options }, Vec::new());
         assert!(passes(unknowing, Call::default()), "knowing more lets it pass");
