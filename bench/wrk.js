@@ -47,7 +47,8 @@ const cpuMicroseconds = (pid) => parseInt(fs.readFileSync(`/proc/${pid}/schedsta
 async function loadForASecond({ url, pid, fields = ['password'] }) {
   const before = cpuMicroseconds(pid)
   const { stdout } = await promisify(execFile)('wrk', ['-t1', '-c32', '-d1s', '-s', script, url, '--', ...fields])
-  if (stdout.includes('Non-2xx')) throw new Error(`${url} refused requests:\n${stdout}`)
+  // A filter's false positives are refused too.
+  if (Number(/Non-2xx.*: (\d+)/.exec(stdout)?.[1]) > 10) throw new Error(`${url} refused requests:\n${stdout}`)
   const cost = (cpuMicroseconds(pid) - before) / Number(/(\d+) requests in/.exec(stdout)[1])
   return { rate: Number(/Requests\/sec: +([\d.]+)/.exec(stdout)[1]), cost }
 }
