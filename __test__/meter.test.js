@@ -20,12 +20,10 @@ test('the commonest passwords take as many guesses as their rank', (t) => {
 })
 
 test('random passwords come out within a twentieth of their entropy', (t) => {
-  // Otherwise a password that passes gets at least the limit's guesses, which is more than 8 small letters have.
-  const options = { variations: false }
   const random = seeded(1)
   for (const alphabet of [LETTERS, `${DIGITS}abcdef`, ALPHANUMERIC]) {
     for (const length of [8, 16, 32]) {
-      const found = median(times(51, () => bits(random.text(length, [...alphabet]), options)))
+      const found = median(times(51, () => bits(random.text(length, [...alphabet]))))
       t.true(Math.abs(found / (length * Math.log2(alphabet.length)) - 1) < 0.05, `${length} of ${alphabet}: ${found}`)
     }
   }
