@@ -1,32 +1,13 @@
 'use strict'
 
-// Draws docs/memory.svg from the tables of docs/performance.md.
+// Draws docs/memory.svg.
 
-const fs = require('node:fs')
-const path = require('node:path')
+const { GRID, OURS, THEIRS, figures, save, text } = require('./drawing.js')
 
 /** @typedef {[entries: number, megabytes: number]} Point */
 
-const DOCS = path.join(__dirname, '../docs')
 const [WIDTH, HEIGHT] = [760, 420]
 const PLOT = { left: 70, right: 620, top: 70, bottom: 370 }
-const [OURS, THEIRS, GRID] = ['#0b63c5', '#57606a', '#e4e7eb']
-
-const rows = fs
-  .readFileSync(path.join(DOCS, 'performance.md'), 'utf8')
-  .split('\n')
-  .map((line) => line.split('|').map((cell) => cell.trim()))
-
-/**
- * The numbers of the first row that has this name.
- *
- * @param {string} name
- */
-function figures(name) {
-  const row = rows.find((cells) => cells[1] === name)
-  if (!row) throw new Error(`performance.md has no row "${name}"`)
-  return row.slice(2, -1).map((cell) => Number(cell.replaceAll(',', '')))
-}
 
 /**
  * A row of the peers' table: where it was measured, and where its bits an entry would take it.
@@ -45,9 +26,6 @@ const x = (entries) => Math.round(PLOT.left + ((Math.log10(entries) - 4.5) / 5) 
 
 /** @param {number} megabytes */
 const y = (megabytes) => Math.round(PLOT.bottom - (Math.log10(megabytes) / 4) * (PLOT.bottom - PLOT.top))
-
-/** @type {(left: number, top: number, words: string, attributes?: string) => string} */
-const text = (left, top, words, attributes = '') => `<text x="${left}" y="${top}" ${attributes}>${words}</text>`
 
 /** @type {(points: Point[], colour: string, attributes?: string) => string} */
 const line = (points, colour, attributes = '') =>
@@ -106,9 +84,7 @@ function npmPackage(name, lower) {
   return [dot(measured, THEIRS), label(measured, name, THEIRS, lower)]
 }
 
-const svg = [
-  `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 ${WIDTH} ${HEIGHT}" font-family="sans-serif" font-size="13">`,
-  `<rect width="${WIDTH}" height="${HEIGHT}" fill="white"/>`,
+const elements = [
   text(PLOT.left, 28, 'Memory in each process, the library included', 'font-size="17" font-weight="bold"'),
   text(
     PLOT.left,
@@ -123,6 +99,5 @@ const svg = [
   ...npmPackage('bloom-filters', -6),
   ...npmPackage('fxa-common-password-list', -6),
   ...onDisk(),
-  '</svg>\n',
 ]
-fs.writeFileSync(path.join(DOCS, 'memory.svg'), svg.join('\n'))
+save('memory.svg', [WIDTH, HEIGHT], elements)
