@@ -32,11 +32,20 @@ const lines = SERIES.flatMap(({ name, colour, style }, column) => [
   text(PLOT.right + 10, y(rows[rows.length - 1][column]) + 4, name, `fill="${colour}"`),
 ])
 
-save('refusals.svg', [620, 335], [
-  text(PLOT.left, 26, 'Leaked passwords refused, by length', 'font-size="17" font-weight="bold"'),
-  text(PLOT.left, 45, 'With the default install, of real passwords that were left out of training', `fill="${THEIRS}"`),
-  ...grid,
-  ...lengths,
-  text((PLOT.left + PLOT.right) / 2, PLOT.bottom + 38, 'Characters', 'text-anchor="middle"'),
-  ...lines,
-])
+save(
+  'refusals.svg',
+  [620, 335],
+  [
+    text(PLOT.left, 26, 'Leaked passwords refused, by length', 'font-size="17" font-weight="bold"'),
+    text(
+      PLOT.left,
+      45,
+      'With the default install, of real passwords that were left out of training',
+      `fill="${THEIRS}"`,
+    ),
+    ...grid,
+    ...lengths,
+    text((PLOT.left + PLOT.right) / 2, PLOT.bottom + 38, 'Characters', 'text-anchor="middle"'),
+    ...lines,
+  ],
+)
