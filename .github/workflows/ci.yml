@@ -22,7 +22,7 @@ jobs:
       - uses: dtolnay/rust-toolchain@stable
         with: { components: 'clippy, rustfmt' }
       - run: bash .ci/run
-        env: { CHROMIUM: /usr/bin/google-chrome }
+        env: { CHROMIUM: /usr/bin/google-chrome, FIREFOX: /usr/bin/firefox }
 
   notices:
     runs-on: ubuntu-latest
