@@ -44,6 +44,12 @@ test('a famous passphrase is called leaked only if a list holds it', (t) => {
   expect(t, 'variation', ['correct horse battery staple', 'CorrectHorseBatteryStaple1!', 'Tr0ub4dor&3'])
 })
 
+test('a percent sign does not end a known phrase', (t) => {
+  for (const password of ['Margaret Thatcher is 110% sexy', 'margaret-thatcher-is-110%-sexy1!']) {
+    t.is(checkPassword(password).reason, 'variation', password)
+  }
+})
+
 test('nine in ten walks of each shape are refused', (t) => {
   const random = seeded(2)
   for (const shape of SHAPES) {

@@ -173,6 +173,8 @@ impl Reader<'_, '_> {
     /// Where the next word starts after one that ends at `position`, and what the gap costs.
     fn gap_at(&self, position: usize) -> (usize, Cost) {
         let text = self.text;
+        // The sign belongs to its number, as in `give 110% every day`.
+        let position = position + usize::from(text.at(position) == b'%' && text.at(position - 1).is_ascii_digit());
         let is_gap = |code: &u16| matches!(u8::try_from(*code), Ok(b' ' | b'-' | b'_' | b'.' | b','));
         let has_marks = text.between(self.start, position).others > 0;
         let last = has_marks.then(|| text.codes[self.start..position].iter().copied().rfind(is_gap)).flatten();
