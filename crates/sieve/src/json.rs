@@ -1,4 +1,4 @@
-//! Writes the values of JSON. A serialiser would add a fifth to the WebAssembly module.
+//! Writes the values of JSON. The lite web build has little room for a serialiser.
 
 /// Appends `text` as a string.
 pub fn write_text(text: &str, out: &mut String) {
