@@ -1,7 +1,7 @@
 //! One question to one filter, as a host puts it.
 
 use crate::format::{ByteSource, Header, Layout};
-use crate::{Filter, Key, Result, Sighting};
+use crate::{Filter, HashKind, Key, Result, Sighting};
 
 #[derive(Clone, Copy)]
 pub enum Subject<'a> {
@@ -26,6 +26,15 @@ impl<'a> Subject<'a> {
         let (Self::Password(bytes) | Self::HexHash(bytes) | Self::Digest(bytes)) = self;
         bytes
     }
+
+    #[inline]
+    pub fn key(self, hash: HashKind) -> Result<Key> {
+        match self {
+            Self::Password(password) => Ok(hash.key_of_password(password)),
+            Self::HexHash(digits) => hash.key_of_hex(digits),
+            Self::Digest(digest) => hash.key_of_digest(digest),
+        }
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -38,12 +47,7 @@ pub struct Query {
 impl Query {
     #[inline]
     pub fn new(subject: Subject, with_count: bool, header: &Header) -> Result<Self> {
-        let key = match subject {
-            Subject::Password(password) => header.hash().key_of_password(password),
-            Subject::HexHash(digits) => header.hash().key_of_hex(digits)?,
-            Subject::Digest(digest) => header.hash().key_of_digest(digest)?,
-        };
-        Ok(Self { key, with_count })
+        Ok(Self { key: subject.key(header.hash())?, with_count })
     }
 
     #[inline]

@@ -18,13 +18,13 @@ const MAX_MADE_UP_DIGITS: u32 = 4;
 
 /// The five hex digits that name the range of `subject`.
 pub fn range_prefix(subject: Subject, hash: HashKind) -> Result<String> {
-    Ok(format!("{:05X}", key_of(subject, hash)?.range()))
+    Ok(format!("{:05X}", subject.key(hash)?.range()))
 }
 
 /// How often the range `text` says that `subject` was seen. A text that is not a whole range is `BadInput`.
 pub fn count_in_range(subject: Subject, hash: HashKind, text: &[u8], content_md5: Option<&[u8]>) -> Result<u32> {
     let bad = |cause| Code::BadInput.error(cause);
-    let wanted = key_of(subject, hash)?;
+    let wanted = subject.key(hash)?;
     check_md5(text, content_md5)?;
     let (mut seen, mut rows, mut random_rows, mut greatest) = (0u32, 0, 0, Key::default());
     let mut rest = text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text).trim_ascii();
@@ -76,14 +76,6 @@ fn looks_random(key: Key) -> bool {
 /// The 64 bits after the five digits of the range.
 pub fn position_in_range(key: Key) -> u64 {
     (key.0 >> 12) as u64
-}
-
-fn key_of(subject: Subject, hash: HashKind) -> Result<Key> {
-    match subject {
-        Subject::Password(password) => Ok(hash.key_of_password(password)),
-        Subject::HexHash(digits) => hash.key_of_hex(digits),
-        Subject::Digest(digest) => hash.key_of_digest(digest),
-    }
 }
 
 #[cfg(test)]
